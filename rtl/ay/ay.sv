@@ -30,7 +30,7 @@ module ay (
     else read_back = stored & MASKS[{address, 3'b000}+:8];
   endfunction
 
-  (* nowrshmsk *) logic [127:0] written_q;
+  logic [127:0] written_q;
   logic [4:0] prescaler_q;
   logic [3:0] address_q, envelope;
   logic [2:0] tones;
@@ -66,7 +66,10 @@ module ay (
       prescaler_q <= prescaler_q + 5'd1;
       if (read_i) data_o <= read_back(address_q, written_q[{address_q, 3'b000}+:8], written_q[8*MIXER+6+:2]);
       if (write_i) begin
-        if (!select_i && selected_q) written_q[{address_q, 3'b000}+:8] <= data_i;
+        // A store at a computed place would make the simulator's compiler reload the whole machine after it.
+        for (int n = 0; n < 16; n++) begin
+          if (!select_i && selected_q && address_q == 4'(n)) written_q[8*n+:8] <= data_i;
+        end
         if (select_i) {selected_q, address_q} <= {data_i[7:4] == 4'h0, data_i[3:0]};
       end
 

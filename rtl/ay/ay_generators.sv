@@ -73,7 +73,7 @@ module ay_generators (
     if (write_i) begin
       if (to_shape_i) begin
         {envelope_wave_q, envelope_count_q} <= {1'b0, 16'd1};
-        {holding_q, rising_q, level_q} <= {1'b0, attack_i, {4{!attack_i}}};
+        {holding_q, rising_q, level_q} <= attack_i ? {2'b01, 4'h0} : {2'b00, 4'hF};
       end
     end
 

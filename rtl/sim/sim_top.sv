@@ -63,6 +63,7 @@ module sim_top (
     .peek_i, .registers_o, .modes_o, .ports_o, .poke_i, .registers_i, .modes_i, .ports_i, .beam_i
   );
 
-  assign probe_o = {audio, 1'b0, {vsync, hsync, blank}, colour, mic,
-                    boundary ? diverted : u_spectrum.data_oe, boundary, 3'b000, bus};
+  // The syncs stand apart, so that Verilator moves them as the one register that they are.
+  assign probe_o = {audio, 4'h0, colour, mic, boundary ? diverted : u_spectrum.data_oe, boundary, 3'b000, bus} |
+                   64'({vsync, hsync, blank}) << 44;
 endmodule

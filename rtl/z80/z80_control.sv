@@ -75,12 +75,9 @@ module z80_control (
     logic [1:0] accepted;
     logic       nmi_edge, halting;
     /* verilator tracing_on */
-    nmi_edge = nmi_edge_q;
-    if (nmi_ni != nmi_pin_q) begin
-      nmi_edge = nmi_edge || !nmi_ni;
-      nmi_pin_q <= nmi_ni;
-      nmi_edge_q <= nmi_edge;
-    end
+    nmi_edge = nmi_edge_q || (nmi_pin_q && !nmi_ni);
+    nmi_pin_q <= nmi_ni;
+    nmi_edge_q <= nmi_edge;
 
     if (!rst_ni) begin
       page_q <= z80_pkg::PAGE_MAIN;
@@ -88,7 +85,7 @@ module z80_control (
       response_q <= z80_pkg::RESPONSE_NONE;
       accepted_q <= z80_pkg::RESPONSE_NONE;
       {im_q, iff1_q, iff2_q, halted_q, after_ei_q, diverted_q, prefixed_q} <= '0;
-      {halt_nq, nmi_pin_q, nmi_edge_q} <= {1'b1, nmi_ni, 1'b0};
+      {halt_nq, nmi_edge_q} <= 2'b10;
 
     end else if (fall_i) begin
       if (duties_i.closes_step) begin

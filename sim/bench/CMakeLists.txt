@@ -16,11 +16,14 @@ verilate(zx_rtl PREFIX Vz80 TOP_MODULE z80 SOURCES ${cpu_sources} OPT_SLOW -O0
 
 include(${CMAKE_CURRENT_BINARY_DIR}/machine/Vsim_top_copy.cmake)
 set(hot_sources ${Vsim_top_CLASSES_FAST})
+set(cold_sources ${Vsim_top_CLASSES_SLOW})
 set_source_files_properties(${hot_sources} PROPERTIES HEADER_FILE_ONLY ON)
 add_subdirectory(tuning)
 
 zx_library(zx_bench)
 target_link_libraries(zx_bench PRIVATE zx_clock_loop zx_rtl PkgConfig::SystemC)
+# Its loops over every clock's pins gain from vectors. At -O3, GCC 12 sees an overflow in fmt that is not there.
+target_compile_options(zx_bench PRIVATE -O3 $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)
 # Debian's SystemC was built as C++17, and checks that at link time.
 target_compile_definitions(zx_bench PRIVATE SC_CPLUSPLUS=201703L)
 

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "sim/bench/pin_batch.hpp"
@@ -22,10 +22,16 @@ class BusDecoder {
  private:
   void take_tstate(Clock clock, Pins first_half, Pins second_half, std::vector<BusCycle>& cycles);
   void take_stall(Clock clock, Pins first_half, Pins second_half);
-  void open_cycle(Clock clock, Pins first_half, Pins second_half, std::vector<BusCycle>& cycles);
-  void check_data_drive(Clock clock, Pins first_half, Pins second_half) const;
-  [[noreturn]] void fail(Clock clock, const std::string& detail) const;
-  [[noreturn]] void fail_strobes(Clock clock, Pins first_half, Pins second_half) const;
+  unsigned open_cycle(Clock clock, Pins& first_half, Pins& second_half);
+  unsigned turn_to_port(Pins first_half);
+
+  [[noreturn, gnu::noinline]] void fail(Clock clock, std::string_view detail) const;
+  [[noreturn, gnu::noinline]] void fail_strobes(Clock clock, std::string_view expected, Pins first_half,
+                                                Pins second_half) const;
+  [[noreturn, gnu::noinline]] void fail_address(Clock clock, std::string_view when, std::uint16_t held, Pins first_half,
+                                                Pins second_half) const;
+  [[noreturn, gnu::noinline]] void fail_pins(Clock clock, unsigned phase, std::uint64_t wrong, Pins first_half,
+                                             Pins second_half) const;
 
   BusCycle cycle_;
   std::uint8_t expected_ = 0;  // A row of the table in the .cpp; the first is "between cycles".

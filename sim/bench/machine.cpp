@@ -9,7 +9,6 @@
 #include <random>
 
 #include "sim/bench/back_door.hpp"
-#include "sim/bench/tuning/clock_loop.hpp"
 #include "sim/bench/z80_ports.hpp"
 
 namespace zx {
@@ -92,29 +91,18 @@ Machine::~Machine() {
 #endif
 }
 
-std::size_t Machine::run_quietly(std::span<Pins> pins, std::uint64_t events) {
-  const std::size_t count = run_clocks(*top_, pins, events, driven_);
-  now_ += count;
-  return count;
-}
-
 void Machine::tick_disabled() {
   top_->ce_i = 0;
   top_->peek_i = 1;
   clock_edge();
   top_->ce_i = 1;
   top_->peek_i = top_->poke_i = 0;
-}
-
-void Machine::tick_and_peek() {
-  Pins unused;
-  top_->peek_i = 1;
-  run_quietly({&unused, 1}, 0);  // Faster than tick(), which is not profile-guided.
-  top_->peek_i = 0;
+  inputs_changed_ = true;
 }
 
 void Machine::apply(const Intervention& intervention) {
   std::visit([this](const auto& what) { perform(what); }, intervention);
+  inputs_changed_ = true;
 }
 
 void Machine::perform(const MachineInputs& inputs) {
@@ -166,7 +154,7 @@ void Machine::restore(const Checkpoint& checkpoint) {
   restorer >> *top_;
 #endif
   now_ = checkpoint.clock;
-  perform(checkpoint.inputs);
+  apply(checkpoint.inputs);
 }
 
 }  // namespace zx

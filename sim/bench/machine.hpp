@@ -7,9 +7,11 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 #include <variant>
 #include <vector>
 
+#include "sim/bench/tuning/clock_loop.hpp"
 #include "sim/model/pins.hpp"
 #include "sim/model/state.hpp"
 #include "sim/model/stimulus.hpp"
@@ -55,16 +57,22 @@ class Machine {
     clock_edge();
     ++now_;
   }
-  // Ticks and records until `pins` is full, or a pin of `events` is asserted. Returns the number of clocks.
-  std::size_t run_quietly(std::span<Pins> pins, std::uint64_t events);
+  // Ticks and records, at least once, until `pins` is full or a pin of `events` is asserted. Returns the number of
+  // clocks.
+  std::size_t run(std::span<Pins> pins, std::uint64_t events, bool peeks) {
+    if (std::exchange(inputs_changed_, false)) top_->eval_step();
+    top_->peek_i = peeks ? 1 : 0;
+    const std::size_t count = run_clocks(*top_, pins, events, driven_);
+    now_ += count;
+    return count;
+  }
   void tick_disabled();  // A clock without the enable: no machine time passes.
 
   void apply(const Intervention& intervention);
   const MachineInputs& inputs() const { return inputs_; }
   std::span<const std::uint8_t> memory() const;  // Eight RAM banks, then two ROM pages.
 
-  // The state is latched by tick_disabled(), and by this.
-  void tick_and_peek();
+  // The state is latched by tick_disabled(), and at the start of a run() that peeks.
   CpuState latched_cpu() const;
   PortState latched_ports() const;
 
@@ -96,7 +104,8 @@ class Machine {
   VerilatedContext context_;
   std::unique_ptr<Vsim_top> top_;
   MachineInputs inputs_;
-  std::uint64_t driven_ = 0;  // The inputs, as Pins.
+  std::uint64_t driven_ = 0;    // The inputs, as Pins.
+  bool inputs_changed_ = true;  // Since the model was last evaluated.
   Clock now_ = 0;
 };
 

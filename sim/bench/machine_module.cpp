@@ -86,6 +86,15 @@ void MachineModule::answer(Pins request) {
   set_inputs(inputs);
 }
 
+// This goes through Verilator's own scheduler, so a run with gaps also judges the clock loop's short cut.
+std::size_t MachineModule::run_after_gap(Pins& record, bool peeks) {
+  while ((*gaps_)() % 3 == 0) machine_.tick_disabled();
+  if (peeks) machine_.tick_disabled();
+  record = machine_.pins();
+  machine_.tick();
+  return 1;
+}
+
 bool MachineModule::run_batch(std::size_t clocks) {
   const bool needs_boundaries = watching_ || job_.stops_at_any_boundary || job_.stop_addresses != nullptr;
   const bool needs_requests = port_device || interrupt_vector || machine_.inputs().answer;
@@ -96,24 +105,17 @@ bool MachineModule::run_batch(std::size_t clocks) {
   std::size_t count = 0;
   bool stopped = false;
   while (count < clocks) {
-    // With gaps, every clock takes the slow path below.
-    if (!gaps_) count += machine_.run_quietly(std::span(batch_).subspan(count, clocks - count), events);
-    if (count == clocks) break;
-
     const Pins now = machine_.pins();
     const Pins started{now.bits & events & ~(count == 0 ? previous_ : batch_[count - 1]).bits};
     stopped = started.has(Pins::kBoundary) && stops_at(now);
     if (stopped) break;
     if (started.has(Pins::kIorq)) answer(now);
-    while (gaps_ && (*gaps_)() % 3 == 0) machine_.tick_disabled();
-    batch_[count] = machine_.pins();
-    if (started.has(Pins::kBoundary) && watching_) {
-      machine_.tick_and_peek();
-      boundaries_.push_back({first + count, machine_.latched_cpu()});
-    } else {
-      machine_.tick();
-    }
-    ++count;
+
+    const bool peeks = started.has(Pins::kBoundary) && watching_;
+    const std::span<Pins> room = std::span(batch_).subspan(count, clocks - count);
+    const std::size_t ran = gaps_ ? run_after_gap(room.front(), peeks) : machine_.run(room, events, peeks);
+    if (peeks) boundaries_.push_back({first + count, machine_.latched_cpu()});
+    count += ran;
   }
 
   if (count != 0) {

@@ -61,6 +61,7 @@ class MachineModule : public sc_core::sc_module {
   bool work();
   void meet_kernel();
   bool run_batch(std::size_t clocks);
+  std::size_t run_after_gap(Pins& record, bool peeks);
   bool stops_at(Pins boundary) const;
   void answer(Pins request);
   void set_inputs(const MachineInputs& inputs);

@@ -36,7 +36,7 @@ void Speaker::write(const PinBatch& batch) {
   heard_.first = batch.first;
   heard_.end = batch.end();
   heard_.changes.clear();
-  for (std::size_t index = 0; (index = batch.find_change(index, kAudioPins, last_.bits)) < batch.pins.size();) {
+  for (std::size_t index = 0; (index = find_change(batch.pins, index, kAudioPins, last_.bits)) < batch.pins.size();) {
     last_ = batch.pins[index];
     heard_.changes.push_back({batch.first + index, last_.audio()});
   }

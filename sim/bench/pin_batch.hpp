@@ -23,18 +23,6 @@ struct PinBatch {
     }
     return pc_before;
   }
-
-  // The first index from `from` on where a pin of `mask` differs from `level`, or the size.
-  std::size_t find_change(std::size_t from, std::uint64_t mask, std::uint64_t level) const {
-    constexpr std::size_t kStride = 16;  // The pins asked for change rarely, so look at many clocks at once.
-    for (; from + kStride <= pins.size(); from += kStride) {
-      std::uint64_t changed = 0;
-      for (std::size_t n = 0; n < kStride; ++n) changed |= pins[from + n].bits ^ level;
-      if ((changed & mask) != 0) break;
-    }
-    while (from < pins.size() && ((pins[from].bits ^ level) & mask) == 0) ++from;
-    return from;
-  }
 };
 
 }  // namespace zx

@@ -27,7 +27,7 @@ bool VideoDecoder::decode(const PinBatch& batch) {
   check_interrupt(batch);
   bool completed = false;
   for (std::size_t index = 0; index < batch.pins.size();) {
-    const std::size_t edge = batch.find_change(index, kSyncPins, levels_);
+    const std::size_t edge = find_change(batch.pins, index, kSyncPins, levels_);
     if ((levels_ & Pins::kBlank) == 0) take_pixels(batch, index, edge);
     if (edge < batch.pins.size()) completed |= take_edge(batch, edge);
     index = edge;
@@ -50,7 +50,7 @@ void VideoDecoder::check_interrupt(const PinBatch& batch) const {
   // A batch is shorter than a frame, so one that starts and ends high in the same frame stays high.
   const bool quiet = !timing_.int_pin_low(batch.first) && !timing_.int_pin_low(batch.end()) &&
                      timing_.moment_at(batch.first).frame == timing_.moment_at(batch.end()).frame;
-  for (std::size_t index = quiet ? batch.find_change(0, Pins::kInt, 0) : 0; index < batch.pins.size(); ++index) {
+  for (std::size_t index = quiet ? find_change(batch.pins, 0, Pins::kInt, 0) : 0; index < batch.pins.size(); ++index) {
     const bool low = timing_.int_pin_low(batch.first + index);
     if (batch.pins[index].has(Pins::kInt) != low) {
       fail_video(batch, index, low ? "INT: expected low, seen high" : "INT: expected high, seen low");

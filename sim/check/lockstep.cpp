@@ -94,7 +94,9 @@ void Lockstep::compare_step(const CpuState& seen) {
   PastStep& past = past_[steps_++ % past_.size()];
   past.kind = kind;
   past.pc = before.pc;
-  for (unsigned i = 0; i < past.bytes.size(); ++i) past.bytes[i] = memory_.read(before.pc + i);
+  if (kind == StepKind::kInstruction) {
+    for (unsigned i = 0; i < past.bytes.size(); ++i) past.bytes[i] = memory_.read(before.pc + i);
+  }
 
   if (const std::string_view objection = interrupts_.objection(kind); !objection.empty()) {
     fail(std::string(objection), seen);

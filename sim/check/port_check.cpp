@@ -31,9 +31,10 @@ void PortCheck::on_pins(Clock first, std::span<const Pins> each_clock) {
   // No port cycle starts this long before the batch in which it ends, unless WAIT holds it.
   constexpr Clock kLongestCycle = 10'000;
   while (ear_.size() > 1 && ear_[1].clock + kLongestCycle < first) ear_.pop_front();
-  bool level = ear_.back().value;
-  for (std::size_t index = 0; index < each_clock.size(); ++index) {
-    if (each_clock[index].has(Pins::kEar) != level) ear_.push_back({first + index, level = !level});
+  for (std::size_t index = 0;;) {
+    index = find_change(each_clock, index, Pins::kEar, ear_.back().value ? Pins::kEar : 0);
+    if (index == each_clock.size()) break;
+    ear_.push_back({first + index, !ear_.back().value});
   }
 }
 

@@ -6,7 +6,8 @@
 
 namespace zx {
 
-Timeline<ExpansionLines> random_expansion(std::uint32_t seed, ExpansionLines lines, Clock first, Clock end) {
+Timeline<ExpansionLines> random_expansion(std::uint32_t seed, ExpansionLines lines, Clock first, Clock end,
+                                          unsigned rate) {
   struct Pulses {
     ExpansionLines line;
     unsigned longest_gap;
@@ -20,7 +21,7 @@ Timeline<ExpansionLines> random_expansion(std::uint32_t seed, ExpansionLines lin
   for (const Pulses& pulses : kPulses) {
     if ((lines & pulses.line) == 0) continue;
     for (Clock clock = first;;) {
-      const Clock start = clock + 4 + random() % pulses.longest_gap;
+      const Clock start = clock + 4 + random() % std::max(pulses.longest_gap / rate, 4U);
       // Some NMIs outlast their response, and must still count once.
       const bool held = pulses.line == kPullNmi && start % 8 == 0;
       clock = start + 2 + random() % pulses.longest_pulse + (held ? 200 : 0);

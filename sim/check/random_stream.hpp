@@ -8,6 +8,8 @@
 namespace zx {
 
 // Pulses of each of `lines`, of random length and at random moments, from clock `first` up to `end`.
-Timeline<ExpansionLines> random_expansion(std::uint32_t seed, ExpansionLines lines, Clock first, Clock end);
+// The gaps between them are divided by `rate`.
+Timeline<ExpansionLines> random_expansion(std::uint32_t seed, ExpansionLines lines, Clock first, Clock end,
+                                          unsigned rate = 1);
 
 }  // namespace zx

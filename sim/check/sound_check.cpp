@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "sim/model/errors.hpp"
 
@@ -17,11 +16,19 @@ constexpr Clock kAyTickClocks = 32;
 constexpr std::array<double, 16> kDacCurve{0,      0.0138, 0.0205, 0.0291, 0.0423, 0.0618, 0.0847, 0.1369,
                                            0.1691, 0.2647, 0.3527, 0.4499, 0.5704, 0.6873, 0.8482, 1};
 constexpr std::array<double, 4> kBeeperVolts{0.34, 0.65, 3.59, 3.75};
-constexpr double kChannelFullScale = 15'000;
-constexpr double kBeeperFullScale = 20'000;
 
 // Halves round up, also where binary fractions fall just short of one.
-long whole_level(double level) { return std::lround(level + 1e-6); }
+template <std::size_t kSteps>
+constexpr std::array<unsigned, kSteps> whole_levels(const std::array<double, kSteps>& curve, double full_scale) {
+  std::array<unsigned, kSteps> levels{};
+  std::ranges::transform(curve, levels.begin(), [&](double height) {
+    return static_cast<unsigned>((height - curve.front()) / (curve.back() - curve.front()) * full_scale + 0.500001);
+  });
+  return levels;
+}
+
+constexpr auto kChannelLevels = whole_levels(kDacCurve, 15'000);
+constexpr auto kBeeperLevels = whole_levels(kBeeperVolts, 20'000);
 
 }  // namespace
 
@@ -75,9 +82,8 @@ void SoundCheck::compare_level(Clock clock) {
 
   const std::array<unsigned, 3> channels{ay_.level(0), ay_.level(1), ay_.level(2)};
   const unsigned beeper = port_fe_ >> 3 & 3;
-  long expected =
-      whole_level((kBeeperVolts[beeper] - kBeeperVolts[0]) * (kBeeperFullScale / (kBeeperVolts[3] - kBeeperVolts[0])));
-  for (const unsigned channel : channels) expected += whole_level(kDacCurve[channel] * kChannelFullScale);
+  unsigned expected = kBeeperLevels[beeper];
+  for (const unsigned channel : channels) expected += kChannelLevels[channel];
   if (expected == level_) return;
   throw CheckFailure(std::string(name()), clock, pc_,
                      fmt::format("level expected {} (AY channels at {}, speaker {}, MIC {}), seen {}", expected,

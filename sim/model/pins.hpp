@@ -1,7 +1,9 @@
 // The machine's pins during one pixel clock.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace zx {
 
@@ -40,5 +42,18 @@ struct Pins {
   std::uint8_t colour() const { return (bits >> 40) & 0xF; }  // From bit 0: blue, red, green, bright.
   std::uint16_t audio() const { return static_cast<std::uint16_t>(bits >> 48); }  // AY and beeper, 0 when silent.
 };
+
+// The first index from `from` on where a pin of `mask` differs from `level`, or the size.
+inline std::size_t find_change(std::span<const Pins> pins, std::size_t from, std::uint64_t mask, std::uint64_t level) {
+  constexpr std::size_t kStride = 16;  // The pins asked for change rarely, so look at many clocks at once.
+  for (; from + kStride <= pins.size(); from += kStride) {
+    std::uint64_t changed = 0;
+#pragma GCC unroll 8
+    for (std::size_t n = 0; n < kStride; ++n) changed |= pins[from + n].bits ^ level;
+    if ((changed & mask) != 0) break;
+  }
+  while (from < pins.size() && ((pins[from].bits ^ level) & mask) == 0) ++from;
+  return from;
+}
 
 }  // namespace zx

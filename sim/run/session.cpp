@@ -47,7 +47,8 @@ Session::Session(const Program& program, const SessionOptions& options)
   ControlTimelines controls = timelines_of(options.keys, machine.timing());
   Timeline<ExpansionLines> expansion;
   if (options.disturb != 0) {
-    expansion = random_expansion(options.seed, options.disturb, 0, machine.timing().clock_at({options.frames, 0}));
+    expansion = random_expansion(options.seed, options.disturb, 0, machine.timing().clock_at({options.frames, 0}),
+                                 options.disturb_rate);
   }
 
   // A fault in the RTL explains whatever else goes wrong, so its checks come first.

@@ -60,7 +60,8 @@ struct SessionOptions {
   bool lockstep = false;
   bool unscripted_input = false;  // Keys or port answers will be given to the bench directly.
   ExpansionLines disturb = 0;     // Pulsed at random, for all of `frames`.
-  bool restarts = false;          // From random states, at random moments.
+  unsigned disturb_rate = 1;
+  bool restarts = false;  // From random states, at random moments.
   std::optional<std::uint8_t> interrupt_vector;
   GameChecks checks;
 };

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::int64_t kNewestFormat = 1;
 constexpr unsigned kMostSoundFrames = 3000;
-constexpr unsigned kMostDisturbedFrames = 3000;
+constexpr unsigned kMostDisturbedFrames = 3000, kHighestDisturbRate = 100;
 constexpr unsigned kHighestHz = 20'000;
 constexpr std::string_view kMachineMark = "{machine}";
 
@@ -21,32 +21,11 @@ std::unique_ptr<const Setting> read_root(const std::string& path) {
       format != nullptr && format->integer(1, INT32_MAX) > kNewestFormat) {
     format->fail(fmt::format("needs a later zxsim: this one reads format {}", kNewestFormat));
   }
-  root->allow_only({"format",
-                    "description",
-                    "program",
-                    "defines",
-                    "include",
-                    "symbols",
-                    "rom",
-                    "machine",
-                    "ay",
-                    "timing",
-                    "issue",
-                    "kempston",
-                    "tape_pulses",
-                    "seed",
-                    "lockstep",
-                    "disturb",
-                    "frames",
-                    "until",
-                    "interrupt_vector",
-                    "keys",
-                    "poke",
-                    "expect",
-                    "at",
-                    "checks",
-                    "save",
-                    "call"});
+  root->allow_only(
+      {"format",       "description", "program", "defines",          "include",     "symbols", "rom",      "machine",
+       "ay",           "timing",      "issue",   "kempston",         "tape_pulses", "seed",    "lockstep", "disturb",
+       "disturb_rate", "frames",      "until",   "interrupt_vector", "keys",        "poke",    "expect",   "at",
+       "checks",       "save",        "call"});
   return root;
 }
 
@@ -124,20 +103,28 @@ class ScenarioReader {
     session_.lockstep = switch_of(root_, "lockstep");
     session_.load.tape_pulses = switch_of(root_, "tape_pulses");
     if (const Setting* vector = root_.find("interrupt_vector")) session_.interrupt_vector = values_.byte(*vector);
-    if (const Setting* disturb = root_.find("disturb")) {
-      constexpr std::array<std::string_view, 5> kNames{"int", "nmi", "wait", "busrq", "restart"};
-      constexpr std::array<ExpansionLines, 4> kLines{kPullInt, kPullNmi, kPullWait, kPullBusrq};
-      for (const Setting& kind : disturb->one_or_more()) {
-        const std::size_t choice = kind.choice(kNames);
-        if (choice < kLines.size()) {
-          session_.disturb |= kLines[choice];
-        } else {
-          session_.restarts = true;
-        }
+    read_disturbance();
+  }
+
+  void read_disturbance() {
+    constexpr std::array<std::string_view, 5> kNames{"int", "nmi", "wait", "busrq", "restart"};
+    constexpr std::array<ExpansionLines, 4> kLines{kPullInt, kPullNmi, kPullWait, kPullBusrq};
+    const Setting* disturb = root_.find("disturb");
+    for (const Setting& kind : disturb == nullptr ? std::span<const Setting>() : disturb->one_or_more()) {
+      const std::size_t choice = kind.choice(kNames);
+      if (choice < kLines.size()) {
+        session_.disturb |= kLines[choice];
+      } else {
+        session_.restarts = true;
       }
-      if (scenario_.has_run && session_.frames > kMostDisturbedFrames) {
-        disturb->fail(fmt::format("works for runs of up to {} frames", kMostDisturbedFrames));
-      }
+    }
+    if (const Setting* rate = root_.find("disturb_rate")) {
+      if (session_.disturb == 0) rate->fail("needs a line to pull: name one in 'disturb'");
+      session_.disturb_rate = rate->integer(1, kHighestDisturbRate);
+    }
+    const unsigned most_frames = kMostDisturbedFrames / session_.disturb_rate;
+    if (disturb != nullptr && scenario_.has_run && session_.frames > most_frames) {
+      disturb->fail(fmt::format("works for runs of up to {} frames", most_frames));
     }
   }
 

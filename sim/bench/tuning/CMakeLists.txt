@@ -1,18 +1,28 @@
 # Builds the code that runs at every clock as one unit, twice: once to record a profile, and once guided by it.
-# `hot_sources` comes from the parent. The result is the object library zx_clock_loop.
+# `hot_sources` and `cold_sources` come from the parent. The result is the object library zx_clock_loop.
 option(ZX_PROFILE_GUIDED "Compile the model from a profile" ON)
 
 list(TRANSFORM hot_sources REPLACE ".+" "#include \"\\0\"\n" OUTPUT_VARIABLE includes)
 list(JOIN includes "" includes)
-file(CONFIGURE OUTPUT hot_model.cpp CONTENT "${includes}#include \"sim/bench/tuning/clock_loop.cpp\"\n")
+file(CONFIGURE OUTPUT hot_model.cpp
+     CONTENT "${includes}#include \"clock_edges.hpp\"\n#include \"sim/bench/tuning/clock_loop.cpp\"\n")
+
+set(edges ${CMAKE_CURRENT_BINARY_DIR}/clock_edges.hpp)
+add_custom_command(
+  OUTPUT ${edges}
+  COMMAND ${CMAKE_COMMAND} "-DSOURCES=${cold_sources}" -DHEADER=${edges} -P ${CMAKE_CURRENT_SOURCE_DIR}/find_clock_edges.cmake
+  DEPENDS zx_rtl find_clock_edges.cmake VERBATIM)
+add_custom_target(clock_edges DEPENDS ${edges})
 
 function(compile_hot_model target)
   add_library(${target} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/hot_model.cpp)
   set_target_properties(${target} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${target} PRIVATE zx_rtl)
-  # Vector loads of bytes that were just stored one by one would stall.
-  target_compile_options(${target} PRIVATE -fno-tree-vectorize ${ARGN})
+  add_dependencies(${target} clock_edges)
+  # -O2 hoists more values than there are registers, and vector loads of bytes just stored one by one would stall.
+  target_compile_options(${target} PRIVATE -O1 -fno-tree-vectorize ${ARGN}
+                         "$<$<CXX_COMPILER_ID:GNU>:-fexpensive-optimizations;-fpeephole2;-freorder-blocks-algorithm=stc>")
 endfunction()
 
 if(NOT ZX_PROFILE_GUIDED OR NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)

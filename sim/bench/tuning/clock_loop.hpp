@@ -11,8 +11,9 @@
 
 namespace zx {
 
-// Records and ticks until `pins` is full, or a pin of `events` is asserted. Returns the number of clocks.
-// `driven` is added to each record.
+// Records and ticks, at least once, until `pins` is full or a pin of `events` is asserted. Returns the number of
+// clocks. `driven` is added to each record, and peek_i lasts for the first clock. The model must be enabled, out of
+// reset, and evaluated since any other input changed.
 std::size_t run_clocks(Vsim_top& top, std::span<Pins> pins, std::uint64_t events, std::uint64_t driven);
 
 }  // namespace zx

@@ -15,11 +15,14 @@ int main() {
   std::mt19937 random(1);
   std::array<zx::Pins, 2048> pins;
   top.ce_i = 1;
+  top.eval_step();
   for (int round = 0; round < kRounds; ++round) {
     top.config_i = round % kConfigurations;
     top.rst_ni = 0;
-    zx::run_clocks(top, std::span(pins).first(1), 0, 0);
+    top.tick_i ^= 1;
+    top.eval_step();
     top.rst_ni = 1;
+    top.eval_step();
     // Games spend much of each frame halted, and other programs never do.
     const bool halts = round % 3 == 0;
     for (int batch = 0; batch < kBatchesPerRound; ++batch) {
@@ -28,7 +31,12 @@ int main() {
         byte = random();
         if (byte == kHalt && !halts) byte = 0;
       }
-      zx::run_clocks(top, pins, 0, 0);
+      // Lockstep stops at each boundary, and peeks there.
+      const std::uint64_t events = batch % 4 == 0 ? zx::Pins::kBoundary : 0;
+      for (std::size_t count = 0; count < pins.size();) {
+        top.peek_i = count != 0 ? 1 : 0;
+        count += zx::run_clocks(top, std::span(pins).subspan(count), events, 0);
+      }
     }
   }
 }
