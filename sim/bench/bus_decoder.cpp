@@ -17,9 +17,9 @@ constexpr std::array kStrobeNames{"M1", "MREQ", "IORQ", "RD", "WR", "RFSH", "BUS
 static_assert(Pins::kM1 >> kStrobeShift == kM1 && Pins::kBusak >> kStrobeShift == kBusak);
 
 #ifdef ZX_FOREIGN_CPU
-constexpr std::uint64_t kDrivePin = 0;  // A wrapper has no such pin.
+constexpr std::uint64_t kDrivePin = 0, kHaltPin = 0;  // A wrapper need not have them.
 #else
-constexpr std::uint64_t kDrivePin = Pins::kDrivesData;
+constexpr std::uint64_t kDrivePin = Pins::kDrivesData, kHaltPin = Pins::kHalt;
 #endif
 constexpr std::uint64_t kAddressPins = 0xFFFF, kDataPins = 0xFF'0000, kStrobePins = kStrobeMask << kStrobeShift;
 constexpr unsigned kDrive = Pins::kDrivesData >> kStrobeShift;
@@ -29,7 +29,9 @@ constexpr unsigned strobes(Pins pins) { return pins.bits >> kStrobeShift & kStro
 
 enum Phase : std::uint8_t {
   kBetween,
-  kAfterIdle,
+  kStillReleased,
+  kAfterRelease,
+  kAfterIdle,  // Up to here, the next T-state may open a cycle.
   kIdle1,
   kReleased1,
   kReleaseEnds,
@@ -71,13 +73,14 @@ struct Rule {
       : name(words),
         first_half{std::uint64_t{first} << kStrobeShift},
         second_half{std::uint64_t{second} << kStrobeShift},
-        watched(kAddressPins | kStrobePins | Pins::kBoundary | kDrivePin | ((first & kDrive) != 0 ? kDataPins : 0)),
+        watched(kAddressPins | kStrobePins | Pins::kBoundary | kDrivePin | kHaltPin |
+                ((first & kDrive) != 0 ? kDataPins : 0)),
         next{then, if_waiting == kPhases ? then : if_waiting},
         duty(work) {}
 
   const char* name = "";
   Pins first_half, second_half;
-  std::uint64_t watched = 0;    // Of these, the address and the data must stay as they were.
+  std::uint64_t watched = 0;    // Of these, the address, the data and HALT must stay as they were.
   std::array<Phase, 2> next{};  // Without WAIT, and with it.
   Duty duty = kPlain;
 };
@@ -90,9 +93,11 @@ constexpr unsigned kInput = kIorq | kRd, kOutput = kDrive | kIorq | kWr;
 constexpr std::array<Rule, kPhases> kRules{{
     {},
     {},
+    {},
+    {},
     {"an internal T-state", kNone, kNone, kAfterIdle},
-    {"a released bus", kBusak, kBusak, kBetween},
-    {"a released bus", kBusak, kNone, kBetween},
+    {"a released bus", kBusak, kBusak, kStillReleased},
+    {"a released bus", kBusak, kNone, kAfterRelease},
     {"T1 of a fetch", kM1, kFetching, kFetch2},
     {"T2 of a fetch", kFetching, kFetching, kRefresh3, kTakesLate, kFetch2},
     {"T3 of a fetch", kRfsh, kRfsh | kMreq, kRefresh4, kRefreshes},
@@ -150,8 +155,10 @@ void BusDecoder::fail_pins(Clock clock, unsigned phase, std::uint64_t wrong, Pin
   }
   if ((wrong & kAddressPins) != 0) fail_address(clock, "within the cycle", address_, first_half, second_half);
   if ((wrong & Pins::kBoundary) != 0) fail(clock, "the back door shows an instruction boundary where no fetch starts");
-  fail(clock, fmt::format("address 0x{:04X}: {} in {}", address_,
-                          (wrong & kDrivePin) != 0 ? "the data bus is wrongly driven" : "the data changed", rule.name));
+  const char* what = (wrong & kDrivePin) != 0  ? "the data bus is wrongly driven"
+                     : (wrong & kHaltPin) != 0 ? "HALT changed"
+                                               : "the data changed";
+  fail(clock, fmt::format("address 0x{:04X}: {} in {}", address_, what, rule.name));
 }
 
 void BusDecoder::fail_address(Clock clock, std::string_view when, std::uint16_t held, Pins first_half,
@@ -241,6 +248,9 @@ void BusDecoder::take_tstate(Clock clock, Pins first_half, Pins second_half, std
     if (phase == kAfterIdle && first_half.has(Pins::kIorq)) [[unlikely]] {
       phase = turn_to_port(first_half);
     } else {
+      if (phase == (first_half.has(Pins::kBusak) ? kAfterRelease : kStillReleased)) {
+        fail(clock, "BUSAK does not rise in the middle of the last T-state of a released bus");
+      }
       reach_boundary(cycles);
       phase = open_cycle(clock, first_half, second_half);
     }
@@ -252,11 +262,16 @@ void BusDecoder::take_tstate(Clock clock, Pins first_half, Pins second_half, std
   } else if (rule.duty != kPlain) {
     cycle_.data = (rule.duty == kTakesEarly ? first_half : second_half).data();
   }
-  const std::uint64_t held = address_ | cycle_.data << 16;
+  const std::uint64_t held = address_ | cycle_.data << 16 | *halt_;
   const std::uint64_t wrong =
       ((first_half.bits ^ rule.first_half.bits ^ held) | (second_half.bits ^ rule.second_half.bits ^ held)) &
       rule.watched;
-  if (wrong != 0) fail_pins(clock, phase, wrong, first_half, second_half);
+  if (wrong != 0) [[unlikely]] {
+    // HALT changes only in the middle of T4 of a fetch.
+    const bool halt_changes = wrong == Pins::kHalt && phase == kRefresh4 && (first_half.bits & kHaltPin) == *halt_;
+    if (!halt_changes) fail_pins(clock, phase, wrong, first_half, second_half);
+    *halt_ ^= Pins::kHalt;
+  }
 
   if (stall_ != 0) [[unlikely]] {
     if (cycle_.tstates < cycle_.stalls.size()) cycle_.stalls[cycle_.tstates] = stall_;
@@ -264,11 +279,12 @@ void BusDecoder::take_tstate(Clock clock, Pins first_half, Pins second_half, std
   }
   ++cycle_.tstates;
   expected_ = rule.next[first_half.has(Pins::kWait) ? 1 : 0];
-  if (expected_ == kBetween) cycles.push_back(cycle_);
+  if (expected_ < kAfterIdle) cycles.push_back(cycle_);
 }
 
 [[gnu::flatten]] void BusDecoder::decode(const PinBatch& batch, std::vector<BusCycle>& cycles) {
   const std::span<const Pins> pins = batch.pins;
+  if (!halt_ && !pins.empty()) halt_ = pins.front().bits & kHaltPin;
   std::size_t index = 0;
   if (unpaired_ && !pins.empty()) {
     take_tstate(batch.first - 1, *unpaired_, pins[index++], cycles);

@@ -39,7 +39,8 @@ class BusDecoder {
   std::uint16_t address_ = 0;  // What the bus must go on showing.
   bool drove_in_t1_ = false;   // Of what may be an internal T-state or a port access.
   std::uint16_t address_before_ = 0;
-  std::optional<Pins> unpaired_;  // A first half with which the last batch ended.
+  std::optional<std::uint64_t> halt_;  // The pin's bit, once a clock has been seen.
+  std::optional<Pins> unpaired_;       // A first half with which the last batch ended.
 };
 
 }  // namespace zx

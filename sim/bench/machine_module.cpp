@@ -114,7 +114,12 @@ bool MachineModule::run_batch(std::size_t clocks) {
     const bool peeks = started.has(Pins::kBoundary) && watching_;
     const std::span<Pins> room = std::span(batch_).subspan(count, clocks - count);
     const std::size_t ran = gaps_ ? run_after_gap(room.front(), peeks) : machine_.run(room, events, peeks);
-    if (peeks) boundaries_.push_back({first + count, machine_.latched_cpu()});
+    if (peeks) {
+      // Built in place: copying bytes that were only just stored would stall.
+      BoundaryState& boundary = boundaries_.emplace_back();
+      boundary.clock = first + count;
+      new (&boundary.cpu) CpuState(machine_.latched_cpu());
+    }
     count += ran;
   }
 

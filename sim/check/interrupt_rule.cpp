@@ -22,8 +22,9 @@ void InterruptRule::restart(Clock now) {
 
 // `edge` opens a T-state. The ULA's INT is first seen at the edge that opens T = -1.
 bool InterruptRule::int_low(Clock edge) {
-  return (edge + 2) % timing_.frame_clocks() < Clock{2} * timing_.interrupt_tstates ||
-         (lines_.at(edge - 1) & kPullInt) != 0;
+  const Clock shifted = edge + 2;
+  if (shifted - frame_start_ >= timing_.frame_clocks()) frame_start_ = shifted - shifted % timing_.frame_clocks();
+  return shifted - frame_start_ < Clock{2} * timing_.interrupt_tstates || (lines_.at(edge - 1) & kPullInt) != 0;
 }
 
 void InterruptRule::sample(StepKind kind, const BusCycle& last, bool int_enabled) {

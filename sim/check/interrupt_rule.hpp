@@ -27,6 +27,7 @@ class InterruptRule {
   bool int_low(Clock edge);
 
   Timing timing_;
+  Clock frame_start_ = 0;  // Saves a division at each instruction.
   TimelineReader<ExpansionLines> lines_;
   std::vector<Clock> nmi_edges_;
   std::size_t next_nmi_ = 0;

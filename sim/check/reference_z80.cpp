@@ -2,26 +2,32 @@
 
 #include <z80ex/z80ex.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
 namespace zx {
 namespace {
 
-constexpr std::array<std::pair<Z80_REG_T, std::uint16_t CpuState::*>, 12> kZ80exPairs{{
-    {regAF, &CpuState::af},
-    {regBC, &CpuState::bc},
-    {regDE, &CpuState::de},
-    {regHL, &CpuState::hl},
-    {regAF_, &CpuState::af_alt},
-    {regBC_, &CpuState::bc_alt},
-    {regDE_, &CpuState::de_alt},
-    {regHL_, &CpuState::hl_alt},
-    {regIX, &CpuState::ix},
-    {regIY, &CpuState::iy},
-    {regSP, &CpuState::sp},
-    {regPC, &CpuState::pc},
-}};
+using Z80exPair = std::pair<Z80_REG_T, std::uint16_t CpuState::*>;
+constexpr std::array<Z80exPair, 6> kMainPairs{{{regAF, &CpuState::af},
+                                               {regBC, &CpuState::bc},
+                                               {regDE, &CpuState::de},
+                                               {regHL, &CpuState::hl},
+                                               {regSP, &CpuState::sp},
+                                               {regPC, &CpuState::pc}}};
+constexpr std::array<Z80exPair, 6> kOtherPairs{{{regAF_, &CpuState::af_alt},
+                                                {regBC_, &CpuState::bc_alt},
+                                                {regDE_, &CpuState::de_alt},
+                                                {regHL_, &CpuState::hl_alt},
+                                                {regIX, &CpuState::ix},
+                                                {regIY, &CpuState::iy}}};
+
+// Reading a register costs as much as running an instruction, and most opcodes can reach only the main pairs.
+bool keeps_to_main_pairs(const Access& first) {
+  constexpr std::array<std::uint8_t, 7> kOthers{0x08, 0xD9, 0xDD, 0xED, 0xF3, 0xFB, 0xFD};
+  return first.kind == CycleKind::kFetch && std::ranges::find(kOthers, first.data) == kOthers.end();
+}
 
 }  // namespace
 
@@ -57,7 +63,9 @@ ReferenceZ80::~ReferenceZ80() { z80ex_destroy(cpu_); }
 
 void ReferenceZ80::load(const CpuState& cpu) {
   z80ex_reset(cpu_);
-  for (const auto& [name, pair] : kZ80exPairs) z80ex_set_reg(cpu_, name, cpu.*pair);
+  for (const auto& pairs : {kMainPairs, kOtherPairs}) {
+    for (const auto& [name, pair] : pairs) z80ex_set_reg(cpu_, name, cpu.*pair);
+  }
   z80ex_set_reg(cpu_, regI, cpu.i);
   z80ex_set_reg(cpu_, regR, cpu.r);
   z80ex_set_reg(cpu_, regR7, cpu.r);
@@ -67,11 +75,13 @@ void ReferenceZ80::load(const CpuState& cpu) {
   step_.after = cpu;
 }
 
-void ReferenceZ80::read_registers() {
+void ReferenceZ80::read_registers(bool all) {
   CpuState& cpu = step_.after;
-  for (const auto& [name, pair] : kZ80exPairs) cpu.*pair = z80ex_get_reg(cpu_, name);
+  for (const auto& [name, pair] : kMainPairs) cpu.*pair = z80ex_get_reg(cpu_, name);
+  cpu.r = (z80ex_get_reg(cpu_, regR) & 0x7F) | ((all ? z80ex_get_reg(cpu_, regR7) : cpu.r) & 0x80);
+  if (!all) return;
+  for (const auto& [name, pair] : kOtherPairs) cpu.*pair = z80ex_get_reg(cpu_, name);
   cpu.i = z80ex_get_reg(cpu_, regI);
-  cpu.r = (z80ex_get_reg(cpu_, regR) & 0x7F) | (z80ex_get_reg(cpu_, regR7) & 0x80);
   cpu.im = z80ex_get_reg(cpu_, regIM);
   cpu.iff1 = z80ex_get_reg(cpu_, regIFF1) != 0;
   cpu.iff2 = z80ex_get_reg(cpu_, regIFF2) != 0;
@@ -109,7 +119,7 @@ const Step& ReferenceZ80::run_instruction(std::uint8_t port_data) {
 }
 
 const Step& ReferenceZ80::end_instruction() {
-  read_registers();
+  read_registers(!keeps_to_main_pairs(step_.accesses.front()));
   const std::uint16_t af = step_.after.af;
   fill_z80ex_gaps(step_);
   if (step_.after.af != af) z80ex_set_reg(cpu_, regAF, step_.after.af);
@@ -137,7 +147,7 @@ void ReferenceZ80::begin_response(CycleKind kind, std::uint8_t data) {
 }
 
 const Step& ReferenceZ80::end_response() {
-  read_registers();
+  read_registers(true);
   step_.after.memptr = step_.after.pc;
   return step_;
 }

@@ -35,7 +35,7 @@ class ReferenceZ80 {
   const Step& end_instruction();
   const Step& end_response();
   std::uint8_t record(CycleKind kind, std::uint16_t address, std::uint8_t data);
-  void read_registers();
+  void read_registers(bool all);
 
   ShadowMemory& memory_;
   _z80_cpu_context* cpu_;

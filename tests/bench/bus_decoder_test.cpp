@@ -90,6 +90,29 @@ TEST(BusProtocol, CatchesANewAddressInAnInternalTstate) {
   EXPECT_THAT(bus_objection(pins), HasSubstr("internal T-state"));
 }
 
+TEST(BusProtocol, LetsHaltChangeOnlyInTheMiddleOfT4) {
+  const std::vector<Pins> good = recorded_pins("halt", 2 * 12);
+  EXPECT_EQ(bus_objection(good), "");
+  for (const std::size_t clock : {6, 7}) {
+    std::vector<Pins> pins = good;
+    pins[clock].bits ^= Pins::kHalt;
+    EXPECT_THAT(bus_objection(pins), HasSubstr("HALT changed")) << "clock " << clock;
+  }
+}
+
+TEST(BusProtocol, LetsBusakRiseOnlyInTheMiddleOfTheLastTstate) {
+  const auto lent = [](std::initializer_list<bool> busak) {
+    std::vector<Pins> pins;
+    for (const bool low : busak)
+      pins.push_back({(low ? Pins::kBusak : 0) | (pins.size() % 2 == 0 ? Pins::kCpuClock : 0)});
+    std::ranges::copy(every_cycle(), std::back_inserter(pins));
+    return bus_objection(pins);
+  };
+  EXPECT_EQ(lent({true, true, true, false}), "");
+  EXPECT_THAT(lent({true, true, true, true}), HasSubstr("BUSAK"));
+  EXPECT_THAT(lent({true, false, true, false}), HasSubstr("BUSAK"));
+}
+
 TEST(BusProtocol, CatchesAStuckClock) {
   EXPECT_THAT(bus_objection(std::vector<Pins>(100, every_cycle()[0])), HasSubstr("has been held"));
 }

@@ -1,5 +1,6 @@
 ; Runs every opcode of every page on random registers, again and again. Lockstep judges each result.
 ; HALT, RST 0 and chains of prefixes are left to random_code.asm.
+; With INTERRUPTIBLE defined, each runs with interrupts enabled, unless it moves the stack or the mode away.
 ; The instructions write where they like, so nothing in RAM matters for longer than one call of scramble.
 
 VALUES      equ 0x8000              ; 8K of power-on noise, half of it replaced by bytes at which flags change
@@ -14,10 +15,14 @@ RESUME      equ 0xA100              ; the top of the stack
 scramble:   jp   load_registers
             DUP  6                  ; the other restarts
             ds   (8 - $) & 7
+            IFDEF INTERRUPTIBLE
+            ei
+            ENDIF
             ret
             EDUP
 
 load_registers:
+            di
             pop  hl
             ld   (RESUME),hl
             ld   hl,(CURSOR)
@@ -36,6 +41,10 @@ load_registers:
             pop  ix
             pop  iy
             ld   sp,RESUME
+            IFDEF INTERRUPTIBLE
+            im   1
+            ei
+            ENDIF
             ret
 
             ALIGN 8
@@ -142,6 +151,9 @@ one_bit:    ld   b,d
             ld   a,i
             di
             ELSEIF op != 0x76 && op != 0xC7 && op != 0xCB && op != 0xED && (op | 0x20) != 0xFD
+            IF op == 0x31 || op == 0xF9
+            di
+            ENDIF
             OPCODE
             OPERANDS
             IF op == 0x31 || op == 0xF9
@@ -162,6 +174,9 @@ one_bit:    ld   b,d
             ENDIF
             OPCODE
             ELSE
+            IF op == 0x7B || (op & 0xDF) == 0x5E
+            di
+            ENDIF
             OPCODE
             IF (op & 0xC7) == 0x43
             OPERANDS
