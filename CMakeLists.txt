@@ -17,6 +17,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 include(cmake/targets.cmake)
+include(cmake/tuning.cmake)
 include(cmake/variants.cmake)
 
 # Splitting an always block repeats its enable tests in every piece, which costs more than it saves, and the

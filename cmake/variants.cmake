@@ -24,11 +24,12 @@ function(zx_verilate name prefix)
   target_link_libraries(${name}_model INTERFACE ${archive} zx_rtl)  # The latter for Verilator's run-time library.
 endfunction()
 
-# zx_variant(NAME ARGS arg... [DEPENDS file...] [OPTIMISE flag] [DEFINES name...] [SOURCES file...] [UNSAVED]): the
+# zx_variant(NAME ARGS arg... [DEPENDS file...] [OPTIMISE flag] [DEFINES name...] [SOURCES file...] [UNSAVED] [TUNED]): the
 # program zxsim-NAME, which is zxsim around another build of the machine. ARGS name the sources of the module
 # `spectrum`; DEFINES and SOURCES are C++'s. An UNSAVED model has no checkpoints, so its replays start at power-on.
+# A TUNED one takes longer to build, and runs about as fast as zxsim.
 function(zx_variant name)
-  cmake_parse_arguments(PARSE_ARGV 1 variant UNSAVED OPTIMISE "ARGS;DEPENDS;DEFINES;SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 1 variant "UNSAVED;TUNED" OPTIMISE "ARGS;DEPENDS;DEFINES;SOURCES")
   if(variant_UNSAVED)
     list(APPEND variant_DEFINES ZX_UNSAVED_MODEL)
   else()
@@ -41,8 +42,15 @@ function(zx_variant name)
   # These objects come first in the link, so those of the same name in zx_bench are never pulled in.
   get_target_property(bench_sources zx_bench SOURCES)
   set(program zxsim-${name})
-  add_executable(${program} EXCLUDE_FROM_ALL ${bench_sources} ${PROJECT_SOURCE_DIR}/sim/bench/tuning/clock_loop.cpp
-                                             ${variant_SOURCES} $<TARGET_OBJECTS:zxsim>)
+  add_executable(${program} EXCLUDE_FROM_ALL ${bench_sources} ${variant_SOURCES} $<TARGET_OBJECTS:zxsim>)
+  if(variant_TUNED)
+    set(folder ${PROJECT_BINARY_DIR}/variants/${name})
+    zx_tuned_loop(${name}_loop MODEL ${name}_model FOLDER ${folder} SOURCES ${folder}/Vsim_top__ALL.cpp
+                  DEPENDS ${name}_archive ${folder}/Vsim_top__ALL.a)
+    target_link_libraries(${program} PRIVATE ${name}_loop)
+  else()
+    target_sources(${program} PRIVATE ${PROJECT_SOURCE_DIR}/sim/bench/tuning/clock_loop.cpp)
+  endif()
   add_dependencies(${program} zxsim)
   set_target_properties(${program} PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_compile_definitions(${program} PRIVATE $<TARGET_PROPERTY:zx_bench,COMPILE_DEFINITIONS> ${variant_DEFINES})

@@ -15,6 +15,7 @@ struct Options {
   std::vector<std::pair<std::string, std::string>> defines;  // name and replacement text, as -D gives them
   std::vector<std::string> include_folders;
   bool allow_truncation = false;  // a value that does not fit is a warning, and keeps its low bits
+  int status_if_stuck = 1;        // the process exits with this if a Lua call cannot be stopped
 };
 
 // A run of bytes at consecutive addresses. Where two overlap, the later one holds.

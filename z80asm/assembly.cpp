@@ -32,7 +32,9 @@ void run_pass(Assembly& as) {
     for (const SourceText& source : as.settings.sources) {
       as.state.base_file = source.name;
       as.state.ended = as.stopped;  // END ends only one of several sources
-      run_file(as, as.files.open(source));
+      const uint32_t file = as.files.open(source);
+      if (as.files.all()[file].content.empty()) throw FileError(fmt::format("'{}' is empty", source.name));
+      run_file(as, file);
     }
     as.symbols.end_all_extents(as.out.physical_address());
     as.state.listing.end_row(as.out.stream());

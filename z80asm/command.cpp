@@ -122,7 +122,7 @@ void refuse_to_overwrite_sources(const Assembly& as, const OutputFiles& files) {
 }  // namespace
 
 int run_command(const CommandLine& command) {
-  if (!command.reply.empty()) return std::fputs(command.reply.c_str(), stdout) < 0 ? 1 : 0;
+  if (!command.reply.empty()) return std::fputs(command.reply.c_str(), stdout) < 0 || std::fflush(stdout) != 0 ? 1 : 0;
   for (const std::string& path : command.program_paths) format_of(path);
   Settings settings = command.settings;
   for (SourceText& source : settings.sources) {

@@ -4,6 +4,7 @@
 #include "z80asm/assembly.hpp"
 #include "z80asm/expression.hpp"
 #include "z80asm/lua_sandbox.hpp"
+#include "z80asm/watchdog.hpp"
 
 namespace zxasm {
 namespace {
@@ -342,6 +343,10 @@ void run_script(Assembly& as, std::string_view text, uint32_t file, uint32_t fir
   const bool outer_runs_once = std::exchange(as.state.script_runs_once, runs_once);
   const std::string name = chunk_name(file, first_line);
   if (lua_checkstack(lua, 4) == 0) as.fail(nullptr, "Lua has no room left on its stack");
+  const Watchdog watchdog(as.steps,
+                          fmt::format("{}:{}: error: Lua: one call, such as a pattern match, has run for seconds\n",
+                                      as.files.all()[file].path, first_line),
+                          as.settings.status_if_stuck);
   if (luaL_loadbufferx(lua, text.data(), text.size(), name.c_str(), "t") != LUA_OK ||
       lua_pcall(lua, 0, 0, 0) != LUA_OK) {
     const std::string message = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "the script raised an error";

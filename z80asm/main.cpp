@@ -1,3 +1,4 @@
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <sstream>
@@ -5,6 +6,7 @@
 #include "z80asm/command_line.hpp"
 
 int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then an error like a full disk.
   try {
     std::vector<std::string> arguments;
     if (const char* usual = std::getenv("SJASMPLUSOPTS")) {

@@ -2,6 +2,11 @@
 find_package(PNG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(zxasset ${sources})
-target_link_libraries(zxasset PRIVATE zx_options PNG::PNG)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(zx_assets OBJECT ${sources})
+target_link_libraries(zx_assets PUBLIC zx_media PNG::PNG PRIVATE zx_options)
+target_compile_options(zx_assets PRIVATE -O0)
+
+add_executable(zxasset main.cpp)
+target_link_libraries(zxasset PRIVATE zx_options zx_assets)
 target_compile_options(zxasset PRIVATE -O0)

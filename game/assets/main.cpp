@@ -1,22 +1,13 @@
 #include <fmt/core.h>
 
+#include <csignal>
 #include <cstdio>
-#include <fstream>
 #include <stdexcept>
 
 #include "game/assets/subcommand.hpp"
+#include "sim/media/files.hpp"
 
 namespace zx::assets {
-
-Subcommand::Subcommand(const char* name, const char* summary_text, Convert converter)
-    : summary(summary_text), convert(converter) {
-  all()[name] = this;
-}
-
-std::map<std::string, const Subcommand*>& Subcommand::all() {
-  static std::map<std::string, const Subcommand*> subcommands;
-  return subcommands;
-}
 
 namespace {
 
@@ -24,16 +15,6 @@ int print_usage() {
   fmt::print(stderr, "Usage: zxasset SUBCOMMAND [INPUT...] [--KEY=VALUE...] -o OUTPUT\n");
   for (const auto& [name, subcommand] : Subcommand::all()) fmt::print(stderr, "  {:10}{}\n", name, subcommand->summary);
   return 2;
-}
-
-void write_whole_file(const std::string& path, const std::string& contents) {
-  const std::string partial = path + ".partial";
-  std::ofstream file(partial, std::ios::binary);
-  file << contents;
-  file.close();
-  if (file && std::rename(partial.c_str(), path.c_str()) == 0) return;
-  std::remove(partial.c_str());
-  throw std::runtime_error(fmt::format("{}: cannot write the file", path));
 }
 
 int run_command_line(const std::vector<std::string>& words) {
@@ -54,7 +35,7 @@ int run_command_line(const std::vector<std::string>& words) {
     }
   }
   if (output.empty()) return print_usage();
-  write_whole_file(output, Subcommand::all().at(words[0])->convert(arguments));
+  write_file(output, Subcommand::all().at(words[0])->convert(arguments));
   return 0;
 }
 
@@ -62,6 +43,7 @@ int run_command_line(const std::vector<std::string>& words) {
 }  // namespace zx::assets
 
 int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then an error like a full disk.
   try {
     return zx::assets::run_command_line({argv + 1, argv + argc});
   } catch (const std::exception& error) {

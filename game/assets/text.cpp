@@ -2,20 +2,20 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
+#include "sim/media/files.hpp"
 
 namespace zx::assets {
 
 std::vector<std::string> read_lines(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
+  constexpr size_t kLargestText = size_t{1} << 20;
+  const std::string text = read_text(path, kLargestText);
   std::vector<std::string> lines;
-  for (std::string line; std::getline(file, line);) {
-    if (lines.empty() && line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
-    if (line.find('\0') != std::string::npos) throw error_at(path, lines.size(), 0, "not UTF-8 text");
-    line.erase(line.find_last_not_of(" \t\r") + 1);
-    lines.push_back(line);
+  for (size_t at = 0; at < text.size();) {
+    const size_t end = std::min(text.find_first_of("\r\n", at), text.size());
+    std::string& line = lines.emplace_back(text, at, end - at);
+    line.erase(line.find_last_not_of(" \t") + 1);
+    at = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
   }
-  if (!file.eof()) throw std::runtime_error(fmt::format("{}: cannot read the file", path));
   return lines;
 }
 

@@ -9,6 +9,7 @@ module sim_top (
   input  logic [4:0]               joystick_i,
   input  spectrum_pkg::expansion_t expansion_i,
   output logic [63:0]              probe_o,      // sim/model/pins.hpp names the bits; the bench adds those it drives
+  output logic                     misuse_o,     // since reset, the memory ports have broken spectrum.sv's promises
 
   input  logic                     peek_i,
   output z80_pkg::registers_t      registers_o,
@@ -40,11 +41,14 @@ module sim_top (
     if (video_read) begin
       address = video_address;
       video_data_q <= memory[address];
+      if (cpu_read || cpu_write) misuse_o <= 1'b1;
     end else if (cpu_read || cpu_write) begin
       address = cpu_address;
       if (cpu_write) memory[address] <= cpu_data;
       else cpu_data_q <= memory[address];
+      if (cpu_write && (cpu_read || address[17])) misuse_o <= 1'b1;
     end
+    if (!rst_ni) misuse_o <= 1'b0;
   end
 
   spectrum_pkg::bus_t bus;

@@ -30,7 +30,8 @@ module z80_bus (
   localparam logic [4:0] WRITE_1 = 5'o05, WRITE_2 = 5'o15, WRITE_3 = 5'o25;
   localparam logic [4:0] IN_1 = 5'o06, IN_2 = 5'o16, IN_W = 5'o26, IN_3 = 5'o36;
   localparam logic [4:0] OUT_1 = 5'o07, OUT_2 = 5'o17, OUT_W = 5'o27, OUT_3 = 5'o37;
-  localparam logic [4:0] ANY = 5'o00;  // the next cycle decides
+  localparam logic [4:0] ANY = 5'o00;  // the next cycle decides, as it does for ANY_PINS
+  localparam logic [8:0] ANY_PINS = NONE;
 
   // z80_pkg::duties_t, under two bits that only this module needs.
   localparam logic [7:0] PLAIN = 8'h00, ENDS_FETCH = 8'h01, DECODES = 8'h02, CLOSES = 8'h04, OPENS = 8'h08;
@@ -53,28 +54,28 @@ module z80_bus (
       FETCH_1:  row = {M1 | MREQ | RD,        M1 | MREQ | RD,        FETCH_2, PLAIN};
       FETCH_2:  row = {M1 | MREQ | RD,        RFSH,                  FETCH_3, WAITS | OPCODE};
       FETCH_3:  row = {RFSH | MREQ,           RFSH | MREQ,           FETCH_4, DECODES};
-      FETCH_4:  row = {RFSH,                  NONE,                  ANY,     OPENS | CLOSES | ENDS_FETCH};
+      FETCH_4:  row = {RFSH,                  ANY_PINS,              ANY,     OPENS | CLOSES | ENDS_FETCH};
       ACK_1:    row = {M1,                    M1,                    ACK_2,   PLAIN};
       ACK_2:    row = {M1,                    M1,                    ACK_WA,  PLAIN};
       ACK_WA:   row = {M1 | IORQ,             M1 | IORQ,             ACK_WB,  PLAIN};
       ACK_WB:   row = {M1 | IORQ,             RFSH,                  FETCH_3, WAITS | OPCODE};
       READ_1:   row = {MREQ | RD,             MREQ | RD,             READ_2,  OPENS};
       READ_2:   row = {MREQ | RD,             MREQ | RD,             READ_3,  WAITS};
-      READ_3:   row = {NONE,                  NONE,                  ANY,     DATA | CLOSES};
+      READ_3:   row = {NONE,                  ANY_PINS,              ANY,     DATA | CLOSES};
       WRITE_1:  row = {DRIVE | MREQ,          DRIVE | MREQ,          WRITE_2, OPENS};
       WRITE_2:  row = {DRIVE | MREQ | WR,     DRIVE | MREQ | WR,     WRITE_3, WAITS};
-      WRITE_3:  row = {DRIVE,                 NONE,                  ANY,     CLOSES};
+      WRITE_3:  row = {DRIVE,                 ANY_PINS,              ANY,     CLOSES};
       IN_1:     row = {NONE,                  IORQ | RD,             IN_2,    OPENS};
       IN_2:     row = {IORQ | RD,             IORQ | RD,             IN_W,    PLAIN};
       IN_W:     row = {IORQ | RD,             IORQ | RD,             IN_3,    WAITS};
-      IN_3:     row = {NONE,                  NONE,                  ANY,     DATA | CLOSES};
+      IN_3:     row = {NONE,                  ANY_PINS,              ANY,     DATA | CLOSES};
       OUT_1:    row = {DRIVE,                 DRIVE | IORQ | WR,     OUT_2,   OPENS};
       OUT_2:    row = {DRIVE | IORQ | WR,     DRIVE | IORQ | WR,     OUT_W,   PLAIN};
       OUT_W:    row = {DRIVE | IORQ | WR,     DRIVE | IORQ | WR,     OUT_3,   WAITS};
-      OUT_3:    row = {DRIVE,                 NONE,                  ANY,     CLOSES};
+      OUT_3:    row = {DRIVE,                 ANY_PINS,              ANY,     CLOSES};
       EXTEND,
-      INTERNAL: row = {NONE,                  NONE,                  ANY,     OPENS | CLOSES};
-      default:  row = {NONE,                  NONE,                  ANY,     RESUMES};  // RELEASED
+      INTERNAL: row = {NONE,                  ANY_PINS,              ANY,     OPENS | CLOSES};
+      default:  row = {NONE,                  ANY_PINS,              ANY,     RESUMES};  // RELEASED
     endcase
   end
 

@@ -1,8 +1,13 @@
 # docs/performance.md describes these. LONG=1 adds the runs that measure memory, which take ten minutes.
-.PHONY: bench bench-sim
+.PHONY: bench bench-sim bench-asm
 bench-sim: all
 	$(build) --target zxsim_bench
 	$(BUILD)/zxsim_bench $(BUILD) $(if $(LONG),long)
+
+bench-asm: $(BUILD)/build.ninja
+	@scripts/setup.sh test
+	$(build) --target zxasm_bench
+	$(BUILD)/zxasm_bench $(BUILD)/zxasm $(BUILD)/bench/asm
 
 bench:
 	$(MAKE) bench-sim

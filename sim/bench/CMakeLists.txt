@@ -15,10 +15,14 @@ verilate(zx_rtl PREFIX Vz80 TOP_MODULE z80 SOURCES ${cpu_sources} OPT_SLOW -O0
          VERILATOR_ARGS -Wall ${ZX_VERILATOR_FLAGS})
 
 include(${CMAKE_CURRENT_BINARY_DIR}/machine/Vsim_top_copy.cmake)
-set(hot_sources ${Vsim_top_CLASSES_FAST})
-set(cold_sources ${Vsim_top_CLASSES_SLOW})
-set_source_files_properties(${hot_sources} PROPERTIES HEADER_FILE_ONLY ON)
-add_subdirectory(tuning)
+set_source_files_properties(${Vsim_top_CLASSES_FAST} PROPERTIES HEADER_FILE_ONLY ON)
+zx_tuned_loop(zx_clock_loop MODEL zx_rtl FOLDER ${CMAKE_CURRENT_BINARY_DIR}/machine SOURCES ${Vsim_top_CLASSES_FAST}
+              DEPENDS zx_rtl)
+
+# Never linked: it shows clang-tidy the sources that are otherwise only part of a generated unit.
+add_library(zx_tuning_lint OBJECT EXCLUDE_FROM_ALL tuning/clock_loop.cpp tuning/train.cpp)
+target_link_libraries(zx_tuning_lint PRIVATE zx_options zx_rtl)
+target_compile_definitions(zx_tuning_lint PRIVATE ZX_ONE_CLOCK_EDGE)
 
 zx_library(zx_bench)
 target_link_libraries(zx_bench PRIVATE zx_clock_loop zx_rtl PkgConfig::SystemC)

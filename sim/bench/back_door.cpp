@@ -71,6 +71,8 @@ unsigned pack_modes(const CpuState& state, bool interrupting) {
          mode(interrupting, kInterrupting);
 }
 
+bool interrupting(unsigned modes) { return (modes >> kInterrupting & 1U) != 0; }
+
 PortState unpack_ports(const PackedPorts& ports) {
   PortState state;
   std::memcpy(state.ay.data(), ports.data(), state.ay.size());

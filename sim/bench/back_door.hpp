@@ -16,6 +16,7 @@ CpuState unpack_cpu(const PackedRegisters& registers, unsigned modes);
 void pack_registers(const CpuState& state, PackedRegisters& registers);
 unsigned pack_modes(const CpuState& state, bool interrupting);  // z80_pkg::modes_t
 
+bool interrupting(unsigned modes);
 PortState unpack_ports(const PackedPorts& ports);
 void pack_ports(const PortState& state, PackedPorts& ports);
 

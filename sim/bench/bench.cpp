@@ -1,5 +1,7 @@
 #include "sim/bench/bench.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <stdexcept>
@@ -24,9 +26,19 @@ struct Bench::Parts {
   }
 
   bool run(const MachineModule::Job& job) {
+    if (std::exchange(reset_unchecked, false)) check_reset();
     const bool stopped = selected().spectrum.run(job);
     if (machine.pins().has(Pins::kBoundary)) platform.bus.reach_boundary();
     return stopped;
+  }
+
+  // The CPU is quiet at address 0, and the beam stands just before T=0, where INT and the frame sync are on.
+  void check_reset() const {
+    constexpr std::uint64_t kDataPins = 0xFF'0000, kExpected = Pins::kInt | Pins::kBlank | Pins::kVsync;
+    const std::uint64_t seen = machine.pins_in_reset().bits & ~kDataPins;
+    if (seen == kExpected) return;
+    throw CheckFailure("reset", 0, 0,
+                       fmt::format("bits 0x{:016X} of sim_top's probe_o are wrong in reset", seen ^ kExpected));
   }
 
   void run_to_boundary() {
@@ -75,8 +87,8 @@ struct Bench::Parts {
     expected.cpu.q = expected.cpu.q == 0 ? 0 : expected.cpu.af & 0xFF;
     expected.cpu.im &= 3;
     const PortState ports = machine.latched_ports();
-    if (machine.latched_cpu() != expected.cpu || ports.ula != (expected.ports.ula & 0x1F) ||
-        ports.paging != (expected.ports.paging & 0x3F) ||
+    if (machine.latched_cpu() != expected.cpu || !machine.latched_interrupt_as_written() ||
+        ports.ula != (expected.ports.ula & 0x1F) || ports.paging != (expected.ports.paging & 0x3F) ||
         (expected.ports.ay_selected < 16 ? ports.ay_selected != expected.ports.ay_selected : ports.ay_selected < 16)) {
       throw CheckFailure("back door", expected.clock, expected.cpu.pc, "the state does not read back as it was set");
     }
@@ -101,6 +113,7 @@ struct Bench::Parts {
   std::map<TrapId, Trap> traps;
   MachineModule::AddressSet trapped;
   TrapId next_trap = 0;
+  bool reset_unchecked = has_back_door();  // A foreign core may treat reset otherwise.
   std::optional<std::pair<Clock, std::uint16_t>> fired;
 };
 

@@ -75,6 +75,7 @@ Machine::Machine(const MachineConfig& config, std::optional<std::uint32_t> seed)
   perform(MachineInputs{});
   constexpr int kResetClocks = 8;  // Our Z80 needs one; others need more.
   for (int clock = 0; clock < kResetClocks; ++clock) clock_edge();
+  pins_in_reset_ = pins();
   top_->rst_ni = 1;
   clock_edge();
 }
@@ -136,6 +137,10 @@ std::span<const std::uint8_t> Machine::memory() const { return memory_of(*top_);
 CpuState Machine::latched_cpu() const { return unpack_cpu(top_->registers_o, top_->modes_o); }
 
 PortState Machine::latched_ports() const { return unpack_ports(top_->ports_o); }
+
+bool Machine::latched_interrupt_as_written() const {
+  return interrupting(top_->modes_o) == interrupting(top_->modes_i);
+}
 
 Machine::Checkpoint Machine::save() {
   Checkpoint checkpoint{now_, inputs_};

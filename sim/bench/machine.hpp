@@ -53,6 +53,9 @@ class Machine {
 
   Clock now() const { return now_; }
   Pins pins() const { return {top_->probe_o | driven_}; }  // During the clock now().
+  Pins pins_in_reset() const { return pins_in_reset_; }
+  // Both memory ports asked in one clock, or ROM was written. A board's single RAM would go wrong.
+  bool misused_memory() const { return top_->misuse_o != 0; }
   void tick() {
     clock_edge();
     ++now_;
@@ -75,6 +78,7 @@ class Machine {
   // The state is latched by tick_disabled(), and at the start of a run() that peeks.
   CpuState latched_cpu() const;
   PortState latched_ports() const;
+  bool latched_interrupt_as_written() const;  // Of the last StateWrite: whether a response starts.
 
 #ifdef ZX_UNSAVED_MODEL  // Verilator cannot save a model that counts coverage.
   static constexpr bool kSavable = false;
@@ -103,6 +107,7 @@ class Machine {
   Timing timing_;
   VerilatedContext context_;
   std::unique_ptr<Vsim_top> top_;
+  Pins pins_in_reset_;
   MachineInputs inputs_;
   std::uint64_t driven_ = 0;    // The inputs, as Pins.
   bool inputs_changed_ = true;  // Since the model was last evaluated.

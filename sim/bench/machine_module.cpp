@@ -1,6 +1,10 @@
 #include "sim/bench/machine_module.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "sim/model/errors.hpp"
 
 namespace zx {
 
@@ -84,6 +88,16 @@ void MachineModule::answer(Pins request) {
     inputs.answer = request.has(Pins::kRd) && port_device ? port_device(request.address()) : std::nullopt;
   }
   set_inputs(inputs);
+  answered_ = machine_.now();
+}
+
+// Lockstep takes the byte from the bus, so nothing else would notice a wrong one.
+void MachineModule::check_answer(Pins request) const {
+  constexpr Clock kClocksToSettle = 2;
+  const std::optional<std::uint8_t> given = machine_.inputs().answer;
+  if (!given || machine_.now() < answered_ + kClocksToSettle || request.data() == *given) return;
+  throw CheckFailure("edge connector", machine_.now(), pc_,
+                     fmt::format("a device answers 0x{:02X}, but the CPU sees 0x{:02X}", *given, request.data()));
 }
 
 // This goes through Verilator's own scheduler, so a run with gaps also judges the clock loop's short cut.
@@ -109,7 +123,11 @@ bool MachineModule::run_batch(std::size_t clocks) {
     const Pins started{now.bits & events & ~(count == 0 ? previous_ : batch_[count - 1]).bits};
     stopped = started.has(Pins::kBoundary) && stops_at(now);
     if (stopped) break;
-    if (started.has(Pins::kIorq)) answer(now);
+    if (started.has(Pins::kIorq)) {
+      answer(now);
+    } else if (now.has(events & Pins::kIorq)) {
+      check_answer(now);
+    }
 
     const bool peeks = started.has(Pins::kBoundary) && watching_;
     const std::span<Pins> room = std::span(batch_).subspan(count, clocks - count);
@@ -129,6 +147,10 @@ bool MachineModule::run_batch(std::size_t clocks) {
     pc_ = batch.pc_at(count - 1);
     history_.note_progress(machine_, count);
     pins.write(batch);
+    if (machine_.misused_memory()) {
+      throw CheckFailure("memory ports", machine_.now(), pc_,
+                         fmt::format("within the last {} clocks, both asked at once or ROM was written", count));
+    }
   }
   return stopped;
 }

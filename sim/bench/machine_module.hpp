@@ -64,6 +64,7 @@ class MachineModule : public sc_core::sc_module {
   std::size_t run_after_gap(Pins& record, bool peeks);
   bool stops_at(Pins boundary) const;
   void answer(Pins request);
+  void check_answer(Pins request) const;
   void set_inputs(const MachineInputs& inputs);
 
   const TimeBase& time_;
@@ -81,6 +82,7 @@ class MachineModule : public sc_core::sc_module {
 
   Pins previous_;  // In the clock before the machine's now().
   std::uint16_t pc_ = 0;
+  Clock answered_ = 0;
   std::array<Pins, kQuantumClocks> batch_;
   std::vector<BoundaryState> boundaries_;
 };

@@ -105,7 +105,7 @@ void Lockstep::compare_step(const CpuState& seen) {
     fail(before.halted ? "the CPU leaves HALT without an interrupt" : "the CPU ignores an opcode", seen);
   }
   const Step& step = run_reference(kind);
-  compare_bus(step, seen);
+  compare_bus(kind, step, seen);
   if (step.after != seen) fail(register_differences(step.after, seen), seen);
   interrupts_.sample(kind, cycles_.back(), step.after.iff1 && !step.defers_interrupt);
   ++compared_[static_cast<unsigned>(kind)];
@@ -122,7 +122,7 @@ const Step& Lockstep::run_reference(StepKind kind) {
 
 // libz80ex shows no refresh and no internal T-state. In the first the bus holds I and R; in the second it is left
 // alone.
-void Lockstep::compare_bus(const Step& step, const CpuState& seen) const {
+void Lockstep::compare_bus(StepKind kind, const Step& step, const CpuState& seen) const {
   auto expected = step.accesses.begin();
   unsigned tstate = 0;
   std::uint16_t refresh = step.before.i << 8 | step.before.r;
@@ -154,9 +154,8 @@ void Lockstep::compare_bus(const Step& step, const CpuState& seen) const {
   }
   if (expected != step.accesses.end()) fail(fmt::format("expected {}, seen none", access_text(*expected)), seen);
   if (tstate != step.tstates) fail(fmt::format("T-states expected {}, seen {}", step.tstates, tstate), seen);
-  // In mode 0 a device may answer with another HALT.
-  const bool halted_fetch = step.before.halted && step.after.halted && cycles_.front().kind == CycleKind::kFetch;
-  if (cycles_.front().halted != step.before.halted && (halted_fetch || !step.before.halted)) {
+  const bool halted_fetch = kind == StepKind::kHaltedFetch;
+  if (cycles_.front().halted != halted_fetch) {
     fail(fmt::format("the HALT pin is {}", halted_fetch ? "high in a halted fetch" : "low outside HALT"), seen);
   }
 }

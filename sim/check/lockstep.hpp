@@ -38,7 +38,7 @@ class Lockstep : public Check {
   void follow_cycles();
   void compare_step(const CpuState& seen);
   const Step& run_reference(StepKind kind);
-  void compare_bus(const Step& step, const CpuState& seen) const;
+  void compare_bus(StepKind kind, const Step& step, const CpuState& seen) const;
   std::string recent_steps() const;
   [[noreturn]] void fail(const std::string& difference, const CpuState& seen) const;
 

@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <iostream>
 
@@ -166,6 +167,7 @@ void Flags::on_number(const std::string& name, std::uint64_t least, std::uint64_
 }  // namespace zx
 
 int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then an error like a full disk.
   try {
     zx::typed_program = zx::typed_words = zx::shell_word(argv[0]);
     for (int i = 1; i < argc; ++i) zx::typed_words += " " + zx::shell_word(argv[i]);

@@ -81,7 +81,7 @@ void open_snapshot(Program& program, const ProgramOptions& options) {
 
 void open_source(Program& program, const ProgramOptions& options) {
   if (read_text(program.path).empty()) throw InputError(program.path + ": the file is empty");
-  zxasm::Options assembly{.defines = options.defines, .include_folders = options.include_folders};
+  zxasm::Options assembly{.defines = options.defines, .include_folders = options.include_folders, .status_if_stuck = 2};
   if (file_exists(ZX_GENERATED_DIR)) assembly.include_folders.emplace_back(ZX_GENERATED_DIR);
   const zxasm::Program& source = program.source.emplace(zxasm::assemble_file(program.path, assembly));
   if (!source.ok) throw InputError(std::string(trimmed(source.diagnostics)));
@@ -113,9 +113,10 @@ void open_source(Program& program, const ProgramOptions& options) {
   fit_system_rom(program, options);
 }
 
-void add_symbols(Program& program, const std::string& path) {
+std::size_t add_symbols(Program& program, const std::string& path) {
   const Symbols symbols = read_symbols(path);
   for (const auto& [name, symbol] : symbols.table()) program.symbols.add(name, symbol);
+  return symbols.table().size();
 }
 
 // game.tap.sym comes before game.sym, which may belong to game.rom.
@@ -153,8 +154,11 @@ Program open_program(const std::string& path, const ProgramOptions& options) {
   program.machine.late_timing |= options.late_timing;
   program.machine.issue2 |= options.issue2;
   program.machine.kempston = options.kempston;
+  if (!program.source && (!options.defines.empty() || !options.include_folders.empty())) {
+    warn_about(program, "it is not a source, so defines and include folders are not used");
+  }
   if (!options.symbols.empty()) {
-    add_symbols(program, options.symbols);
+    if (add_symbols(program, options.symbols) == 0) throw InputError(options.symbols + ": the file has no symbols");
   } else if (!program.source) {
     add_symbols_beside(program);
   }

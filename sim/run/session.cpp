@@ -21,7 +21,7 @@ struct Session::Parts {
       : program(loaded),
         options(chosen),
         code(loaded),
-        bench({.machine = loaded.machine, .seed = chosen.seed}, loaded.rom),
+        bench({.machine = loaded.machine, .seed = chosen.seed, .enable_gaps = chosen.enable_gaps}, loaded.rom),
         hazards(loaded.machine, {chosen.checks.unwritten_reads, chosen.checks.rom_writes, chosen.checks.snow,
                                  loaded.kind != ProgramKind::kRom, loaded.kind == ProgramKind::kCode}),
         updates(loaded.machine, chosen.checks.play, chosen.checks.missed_frames, chosen.checks.budget) {}

@@ -61,7 +61,8 @@ struct SessionOptions {
   bool unscripted_input = false;  // Keys or port answers will be given to the bench directly.
   ExpansionLines disturb = 0;     // Pulsed at random, for all of `frames`.
   unsigned disturb_rate = 1;
-  bool restarts = false;  // From random states, at random moments.
+  bool restarts = false;     // From random states, at random moments.
+  bool enable_gaps = false;  // The clock enable drops at random, as on a board.
   std::optional<std::uint8_t> interrupt_vector;
   GameChecks checks;
 };

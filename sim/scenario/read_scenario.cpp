@@ -107,7 +107,7 @@ class ScenarioReader {
   }
 
   void read_disturbance() {
-    constexpr std::array<std::string_view, 5> kNames{"int", "nmi", "wait", "busrq", "restart"};
+    constexpr std::array<std::string_view, 6> kNames{"int", "nmi", "wait", "busrq", "restart", "gaps"};
     constexpr std::array<ExpansionLines, 4> kLines{kPullInt, kPullNmi, kPullWait, kPullBusrq};
     const Setting* disturb = root_.find("disturb");
     for (const Setting& kind : disturb == nullptr ? std::span<const Setting>() : disturb->one_or_more()) {
@@ -115,7 +115,7 @@ class ScenarioReader {
       if (choice < kLines.size()) {
         session_.disturb |= kLines[choice];
       } else {
-        session_.restarts = true;
+        (kNames[choice] == "restart" ? session_.restarts : session_.enable_gaps) = true;
       }
     }
     if (const Setting* rate = root_.find("disturb_rate")) {

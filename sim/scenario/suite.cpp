@@ -161,6 +161,7 @@ Verdict run_suite(const SuiteOptions& options) {
 
 Verdict merge_shards(const std::vector<std::string>& folders, const std::string& out) {
   constexpr unsigned kMostShards = 100'000;
+  constexpr std::size_t kLargestResults = std::size_t{256} << 20;
   SuiteResult merged;
   std::map<unsigned, std::string> found;
   std::vector<std::string> unreadable;
@@ -169,7 +170,7 @@ Verdict merge_shards(const std::vector<std::string>& folders, const std::string&
     const std::string path = folder + "/" + kResultsFile;
     SuiteResult shard;
     try {
-      shard = suite_from_json(read_text(path, SIZE_MAX), path);
+      shard = suite_from_json(read_text(path, kLargestResults), path);
     } catch (const InputError& error) {
       unreadable.emplace_back(error.what());
       continue;
@@ -193,9 +194,10 @@ Verdict merge_shards(const std::vector<std::string>& folders, const std::string&
     }
   }
 
-  for (unsigned shard = 1; shard <= shards; ++shard) {
+  for (unsigned shard = 1, lost = 0; shard <= shards; ++shard) {
     if (found.contains(shard)) continue;
-    merged.runs.push_back(lost_shard(fmt::format("shard {} of {}", shard, shards), "its results are missing"));
+    const std::string cause = unreadable.size() == shards - found.size() ? ": " + unreadable[lost++] : "";
+    merged.runs.push_back(lost_shard(fmt::format("shard {} of {}", shard, shards), "its results are missing" + cause));
   }
   if (found.size() == shards) {
     for (const std::string& cause : unreadable) merged.runs.push_back(lost_shard("lost shard", cause));

@@ -21,6 +21,7 @@ std::string read_vector_file(const std::string& path) {
   std::vector<char> chunk(std::size_t{1} << 17);
   for (int got = 0; (got = gzread(file.get(), chunk.data(), chunk.size())) > 0;) {
     if (text.size() + got > kMaxBytes) throw InputError(fmt::format("{}: holds more than 2 GiB; split it", path));
+    if (std::memchr(chunk.data(), 0, got) != nullptr) throw InputError(path + ": not text: it is binary, or UTF-16");
     text.append(chunk.data(), got);
   }
   int status = Z_OK;

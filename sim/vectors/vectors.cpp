@@ -69,10 +69,14 @@ VectorTotals run_vectors(const std::vector<std::string>& paths, std::ostream& ou
   Tally tally(out, max_failures);
   CpuRig rig;
   for (const fs::path& file : vector_files(paths)) {
-    if (lower_extension(file) == ".in") {
-      run_fuse_vectors(file.string(), partner_of(file, ".expected").string(), rig, tally);
-    } else {
-      run_single_step_vectors(file.string(), rig, tally);
+    try {
+      if (lower_extension(file) == ".in") {
+        run_fuse_vectors(file.string(), partner_of(file, ".expected").string(), rig, tally);
+      } else {
+        run_single_step_vectors(file.string(), rig, tally);
+      }
+    } catch (const std::bad_alloc&) {
+      throw InputError(file.string() + ": too large for this machine's memory; split it");
     }
   }
   return tally.finish();

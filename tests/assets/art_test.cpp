@@ -50,7 +50,8 @@ TEST_F(Art, NamesTheLineAndColumnOfAFaultAndKeepsTheOldOutput) {
            {"[a]\n#\n[A]\n#\n", "in.txt:3:1: error: a second picture named A"},
            {"[a]\n[b]\n#\n", "in.txt:1:1: error: a has no rows"},
            {"", "in.txt:1:1: error: the file has no pictures"},
-           {std::string("\xFF\xFE[\0a\0]\0", 8), "in.txt:1:1: error: not UTF-8 text"}}) {
+           {std::string("\xFF\xFE[\0a\0]\0", 8), "in.txt: not UTF-8 text"},
+           {std::string(2 << 20, '#'), "in.txt: too large"}}) {
     const Result result = convert(text);
     EXPECT_EQ(result.status, 1);
     EXPECT_THAT(result.errors, HasSubstr(message));
@@ -62,8 +63,8 @@ TEST_F(Art, ReportsBadUsageAndFilesThatCannotBeOpened) {
   EXPECT_EQ(run("paint -o out").status, 2);
   EXPECT_THAT(run("art in.txt").errors, HasSubstr("Usage: zxasset"));
   EXPECT_THAT(convert("[a]\n#\n", "art --size=2").errors, HasSubstr("Usage: zxasset art"));
-  EXPECT_EQ(run("art missing.txt -o out").errors, "missing.txt: cannot read the file\n");
-  EXPECT_EQ(run("art in.txt -o missing/out").errors, "missing/out: cannot write the file\n");
+  EXPECT_EQ(run("art missing.txt -o out").errors, "missing.txt: cannot read: No such file or directory\n");
+  EXPECT_EQ(run("art in.txt -o /dev/full").errors, "/dev/full: cannot write: No space left on device\n");
 }
 
 }  // namespace

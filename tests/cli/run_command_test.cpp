@@ -129,6 +129,7 @@ TEST_F(Zxsim, BadUsageExitsWithTwoAndOneLineAndWritesNothing) {
                                                        {run + "--until 65536", "--until"},
                                                        {run + "--keys 5:SPCE", "SPCE"},
                                                        {run + "--keys-file /dev/null", "/dev/null"},
+                                                       {run + "--sym /dev/null", "/dev/null: the file has no symbols"},
                                                        {run + "--check taering", "taering"},
                                                        {run + "--check snow=yes", "off, warn or fail"},
                                                        {run + "--dump 0x8000=m.dat", "ADDRESS:LENGTH=FILE"},
@@ -153,6 +154,15 @@ TEST_F(Zxsim, AFullDiskIsAnError) {
     const Outcome full = zxsim("run routines.asm --frames 2 " + output);
     EXPECT_EQ(full.status, 2) << output;
     EXPECT_THAT(full.errors, HasSubstr("No space"));
+  }
+}
+
+TEST_F(Zxsim, AnOutputThatStopsHalfwayIsAnErrorAndLeavesNothing) {
+  for (const std::string output : {"--wav out/a.wav", "--vcd out/a.vcd", "--fst out/a.fst", "--save-szx out/a.szx"}) {
+    const Outcome cut = outcome_of(std::string("ulimit -f 8; ") + kProgram + "run routines.asm --frames 6 " + output);
+    EXPECT_EQ(cut.status, 2) << output;
+    EXPECT_THAT(cut.errors, HasSubstr("out/a.")) << output;
+    EXPECT_EQ(shell("ls -A out"), "") << output;
   }
 }
 

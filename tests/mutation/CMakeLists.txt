@@ -9,7 +9,7 @@ add_custom_command(
   OUTPUT ${planted}/sources.f
   COMMAND zxmutate --rtl ${rtl} --seed ${ZX_MUTANT_SEED} --count ${ZX_MUTANT_COUNT} --out ${planted} plant
   DEPENDS zxmutate ${rtl_sources} VERBATIM)
-zx_variant(mutants OPTIMISE -O2 DEPENDS ${planted}/sources.f
+zx_variant(mutants TUNED OPTIMISE -O0 DEPENDS ${planted}/sources.f
            ARGS -Wno-fatal -Wno-lint -Wno-ENUMVALUE -FI ${CMAKE_CURRENT_SOURCE_DIR}/fault.hpp -F ${planted}/sources.f)
 
 zx_tests(mutation_tests zx_mutation GTest::gtest_main)

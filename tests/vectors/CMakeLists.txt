@@ -1,1 +1,1 @@
-zx_tests(vectors_tests zx_vectors GTest::gtest_main)
+zx_tests(vectors_tests zx_vectors zx_media GTest::gtest_main)

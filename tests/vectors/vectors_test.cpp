@@ -8,6 +8,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "sim/media/files.hpp"
 #include "sim/model/errors.hpp"
 
 namespace zx {
@@ -18,51 +19,12 @@ using testing::EndsWith;
 using testing::HasSubstr;
 
 // INI at 0x0100, with BC = 0x0210 and HL = 0x9000, reading 0x20.
-constexpr std::string_view kJson = R"([{"name":"ini",
-"initial":{"pc":256,"sp":1,"a":2,"f":0,"b":2,"c":16,"d":3,"e":4,"h":144,"l":0,"i":1,"r":5,"ix":6,"iy":7,
-  "af_":8,"bc_":9,"de_":10,"hl_":11,"wz":12,"im":1,"iff1":1,"iff2":0,"ei":1,"p":1,"q":13,
-  "ram":[[256,237],[257,162],[36864,0]]},
-"final":{"pc":258,"sp":1,"a":2,"f":4,"b":1,"c":16,"d":3,"e":4,"h":144,"l":1,"i":1,"r":7,"ix":6,"iy":7,
-  "af_":8,"bc_":9,"de_":10,"hl_":11,"wz":529,"im":1,"iff1":1,"iff2":0,"ei":0,"p":0,"q":4,
-  "ram":[[256,237],[257,162],[36864,32]]},
-"cycles":[[256,null,"----"],[256,null,"r-m-"],[261,237,"----"],[261,null,"----"],
-  [257,null,"----"],[257,null,"r-m-"],[262,162,"----"],[262,null,"----"],[262,null,"----"],
-  [528,null,"----"],[528,null,"----"],[528,null,"r--i"],[528,32,"----"],
-  [36864,null,"----"],[36864,32,"-wm-"],[36864,null,"----"]],
-"ports":[[528,32,"r"]]}])";
+const std::string kJson = read_text(ZX_SOURCE_DIR "/tests/vectors/own/ini.json");
 
 // PUSH BC, and a HALT under the name of the case that Fuse gets wrong.
-constexpr std::string_view kStarts = R"(push
-0000 1234 0000 0000 0000 0000 0000 0000 0000 0000 9000 0100 0000
-05 00 0 0 0 0 1
-0100 c5 -1
--1
+const std::string kStarts = read_text(ZX_SOURCE_DIR "/tests/vectors/own/cases.in");
 
-76
-0000 0000 0000 0000 0000 0000 0000 0000 0000 0000 0000 0000 0000
-00 00 0 0 0 0 1
-0000 76 -1
--1
-)";
-
-constexpr std::string_view kEnds = R"(push
-    0 MC 0100
-    4 MR 0100 c5
-    4 MC 0501
-    5 MC 8fff
-    8 MW 8fff 12
-    8 MC 8ffe
-   11 MW 8ffe 34
-0000 1234 0000 0000 0000 0000 0000 0000 0000 0000 8ffe 0101 0000
-05 01 0 0 0 0 11
-8ffe 34 12 -1
-
-76
-    0 MC 0000
-    4 MR 0000 76
-0000 0000 0000 0000 0000 0000 0000 0000 0000 0000 0000 0000 0000
-00 01 0 0 0 1 4
-)";
+const std::string kEnds = read_text(ZX_SOURCE_DIR "/tests/vectors/own/cases.expected");
 
 std::string with_last_replaced(std::string_view text, std::string_view from, std::string_view to) {
   return std::string(text).replace(text.rfind(from), from.size(), to);
@@ -143,6 +105,7 @@ TEST_F(Vectors, BrokenJsonIsBadInput) {
   const auto bad = [&](const std::string& cause) {
     return AllOf(HasSubstr("bad input: " + folder + "/v.json: "), HasSubstr(cause));
   };
+  EXPECT_THAT(run({"/dev/zero"}), HasSubstr("/dev/zero: not text"));
   EXPECT_THAT(run_json("[]"), bad("holds no vectors"));
   EXPECT_THAT(run_json("{}"), bad("not a JSON list"));
   EXPECT_THAT(run_json(with_last_replaced(kJson, "\"q\"", "\"z\"")), bad("vector 1: q is missing"));

@@ -34,6 +34,18 @@ TEST_F(Command, ShowsEveryErrorWithItsLineCaretAndTrail) {
             "  \t  \t^\n");
 }
 
+TEST_F(Command, AnEmptySourceIsAnError) {
+  write("empty.asm", "");
+  EXPECT_EQ(zxasm("empty.asm -o o.bin"), 1);
+  EXPECT_THAT(said(), HasSubstr("'empty.asm' is empty"));
+}
+
+TEST_F(Command, APatternMatchThatWouldNeverEndIsAnError) {
+  write("slow.asm", " lua\n string.find(('a'):rep(60), ('a*'):rep(30) .. 'b')\n endlua\n");
+  EXPECT_EQ(zxasm("slow.asm"), 1);
+  EXPECT_THAT(said(), HasSubstr("slow.asm:2: error: Lua: one call"));
+}
+
 TEST_F(Command, AFailedRunLeavesEarlierOutputAlone) {
   const std::vector<std::string> names = {"o.bin", "o.sym", "o.lst", "saved.bin", "stream.bin"};
   for (const std::string& name : names) write(name, "earlier");

@@ -1,4 +1,4 @@
-// The innermost loop. It is compiled in one piece with the model, and from a profile: see CMakeLists.txt here.
+// The innermost loop. It is compiled in one piece with the model, and from a profile: see cmake/tuning.cmake.
 #pragma once
 
 #include <Vsim_top.h>

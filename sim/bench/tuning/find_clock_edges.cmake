@@ -1,10 +1,12 @@
-# cmake -DSOURCES=a.cpp;b.cpp -DHEADER=file -P find_clock_edges.cmake
+# cmake -DFOLDER=verilated -DHEADER=file -P find_clock_edges.cmake
 # Defines ZX_ONE_CLOCK_EDGE in HEADER if Verilator's list of the events that wake the model holds only the clock's rising edge.
 set(events)
-foreach(source IN LISTS SOURCES)
+file(GLOB sources ${FOLDER}/*Slow.cpp)
+foreach(source IN LISTS sources)
   file(READ ${source} text)
   if(text MATCHES "___dump_triggers__act\\([^;{]*{(([^\n]|\n[^}])*)")
-    string(REGEX MATCHALL "is active: [^\\]*" events "${CMAKE_MATCH_1}")
+    string(REGEX MATCHALL "is active: [^\\]*" found "${CMAKE_MATCH_1}")
+    list(APPEND events ${found})
   endif()
 endforeach()
 

@@ -28,7 +28,7 @@ std::pair<std::string, std::string> wrapping(const Mutant& mutant) {
       fmt::format("({0} ? {1}'(1) << $c32(\"announce_fault_bit({3}, \", {2} % {1}, \")\") : {1}'(0))", active, width,
                   mutant.bit_draw, mutant.number);
   const char* operation = mutant.fault == Fault::kInverted ? "^" : mutant.fault == Fault::kStuckAt1 ? "|" : "& ~";
-  return {"(", fmt::format(" {} {})", operation, mask)};
+  return {"((", fmt::format(") {} {})", operation, mask)};
 }
 
 }  // namespace

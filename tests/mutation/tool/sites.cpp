@@ -88,7 +88,10 @@ class SiteFinder {
       while (token_at(at + 1) == "." || token_at(at + 1) == "[") at = tokens_[at + 1] == "." ? at + 2 : partner(at + 1);
       // A task's results go to plain variables, which must stay assignable.
       if (is_task && !is_constant(token) && !is_input_port(token) && !token.ends_with("_q")) continue;
-      add(first == at && is_constant(token) ? Site::Kind::kConstant : Site::Kind::kSignal, first, at);
+      const bool constant = first == at && is_constant(token);
+      // Constants joined by `|` are one value, in which a bit that two of them set is still one bit.
+      while (constant && token_at(at + 1) == "|" && is_constant(token_at(at + 2))) at += 2;
+      add(constant ? Site::Kind::kConstant : Site::Kind::kSignal, first, at);
     }
   }
 
