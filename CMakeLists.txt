@@ -16,13 +16,20 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
+find_package(verilator REQUIRED)
 include(cmake/targets.cmake)
 include(cmake/tuning.cmake)
 include(cmake/variants.cmake)
 
-# Splitting an always block repeats its enable tests in every piece, which costs more than it saves, and the
-# data-flow optimizer moves shared expressions out from under their enables.
-set(ZX_VERILATOR_FLAGS -O3 --x-assign fast --x-initial unique -fno-split -fno-dfg)
+# The data-flow optimizer moves shared expressions out from under their enables.
+set(ZX_VERILATOR_FLAGS -O3 --x-assign fast --x-initial unique -fno-dfg)
+if(verilator_VERSION VERSION_LESS 5.052)
+  # Splitting an always block repeats its enable tests in every piece, which here costs more than it saves.
+  list(APPEND ZX_VERILATOR_FLAGS -fno-split)
+else()
+  # These would search the opcode map row by row at every clock, where the older pass makes it one look-up.
+  list(APPEND ZX_VERILATOR_FLAGS -fno-case-decoder -fno-case-table)
+endif()
 
 # What `make lint` needs before clang-tidy: generated headers, and the RTL linted by Verilator.
 add_custom_target(lint_inputs)

@@ -11,7 +11,7 @@ function(zx_verilate name prefix)
   file(MAKE_DIRECTORY ${folder})
   add_custom_command(
     OUTPUT ${archive} ${folder}/${prefix}.h ${folder}/${prefix}___024root.h
-    COMMAND verilator --cc --prefix ${prefix} --Mdir ${folder} ${ZX_VERILATOR_FLAGS} --output-split 0
+    COMMAND ${VERILATOR_BIN} --cc --prefix ${prefix} --Mdir ${folder} ${ZX_VERILATOR_FLAGS} --output-split 0
             -CFLAGS -std=c++20 ${model_ARGS}
     COMMAND make -s -C ${folder} -f ${prefix}.mk OPT_FAST=${model_OPTIMISE} CXX=${CMAKE_CXX_COMPILER} ${prefix}__ALL.a
     DEPENDS ${model_DEPENDS}

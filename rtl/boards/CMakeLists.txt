@@ -1,5 +1,4 @@
 # The boards' bitstreams, and their lint. `make bitstream` and `make test` ask for them; `make` does not.
-find_package(verilator REQUIRED)
 
 set(scripts ${PROJECT_SOURCE_DIR}/scripts/fpga)
 file(STRINGS ../sources.f machine_sources)

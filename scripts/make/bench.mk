@@ -1,4 +1,4 @@
-# docs/performance.md describes these. LONG=1 adds the runs that measure memory, which take ten minutes.
+# docs/performance.md describes these. LONG=1 adds build times and memory, which take ten minutes.
 .PHONY: bench bench-sim bench-asm
 bench-sim: all
 	$(build) --target zxsim_bench

@@ -1,4 +1,3 @@
-find_package(verilator REQUIRED)
 pkg_check_modules(SystemC REQUIRED IMPORTED_TARGET systemc)
 
 set(rtl ${PROJECT_SOURCE_DIR}/rtl)

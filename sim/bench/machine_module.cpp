@@ -102,9 +102,12 @@ void MachineModule::check_answer(Pins request) const {
 
 // This goes through Verilator's own scheduler, so a run with gaps also judges the clock loop's short cut.
 std::size_t MachineModule::run_after_gap(Pins& record, bool peeks) {
+  record = machine_.pins();
   while ((*gaps_)() % 3 == 0) machine_.tick_disabled();
   if (peeks) machine_.tick_disabled();
-  record = machine_.pins();
+  if (machine_.pins().bits != record.bits) {
+    throw CheckFailure("clock enable", machine_.now(), pc_, "a pin changed in a clock that was not enabled");
+  }
   machine_.tick();
   return 1;
 }

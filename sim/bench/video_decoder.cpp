@@ -11,6 +11,7 @@ namespace zx {
 namespace {
 
 constexpr std::uint64_t kSyncPins = Pins::kBlank | Pins::kHsync | Pins::kVsync;
+constexpr std::uint64_t kColourPins = 0xFULL << 40;
 constexpr Clock kHsyncClocks = 32, kHsyncToPictureClocks = 80, kVsyncLines = 4;
 
 [[noreturn]] void fail_video(const PinBatch& batch, std::size_t index, const std::string& detail) {
@@ -28,7 +29,11 @@ bool VideoDecoder::decode(const PinBatch& batch) {
   bool completed = false;
   for (std::size_t index = 0; index < batch.pins.size();) {
     const std::size_t edge = find_change(batch.pins, index, kSyncPins, levels_);
-    if ((levels_ & Pins::kBlank) == 0) take_pixels(batch, index, edge);
+    if ((levels_ & Pins::kBlank) == 0) {
+      take_pixels(batch, index, edge);
+    } else if (const std::size_t lit = find_change(batch.pins.first(edge), index, kColourPins, 0); lit < edge) {
+      fail_video(batch, lit, "the colour is not black while the picture is blanked");
+    }
     if (edge < batch.pins.size()) completed |= take_edge(batch, edge);
     index = edge;
   }

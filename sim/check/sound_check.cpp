@@ -9,8 +9,8 @@
 namespace zx {
 namespace {
 
-// Ticks are counted from power-on. The level is looked at half-way between two.
-constexpr Clock kAyTickClocks = 32;
+// Ticks are counted from power-on. The level settles soon after each, and then holds until the next.
+constexpr Clock kAyTickClocks = 32, kSettlingClocks = 4;
 
 // Matthew Westcott's measurements of the DAC, and the voltage of an issue 3 ULA's pin for bits 4 and 3 of port FE.
 constexpr std::array<double, 16> kDacCurve{0,      0.0138, 0.0205, 0.0291, 0.0423, 0.0618, 0.0847, 0.1369,
@@ -60,7 +60,7 @@ void SoundCheck::on_cycles(std::span<const BusCycle> completed) {
 void SoundCheck::on_audio(Clock /*first*/, Clock end, std::span<const Change<std::uint16_t>> changes) {
   changes_.insert(changes_.end(), changes.begin(), changes.end());
   audio_end_ = end;
-  run_ticks(std::max(std::min(cycles_end_, audio_end_), kAyTickClocks / 2) - kAyTickClocks / 2);
+  run_ticks(std::max(std::min(cycles_end_, audio_end_), kAyTickClocks) - kAyTickClocks);
 }
 
 void SoundCheck::run_ticks(Clock end) {
@@ -69,7 +69,11 @@ void SoundCheck::run_ticks(Clock end) {
       ay_.on_port_write(ay_writes_.front().port, ay_writes_.front().data);
     }
     ay_.tick();
-    if (next_tick_ >= compare_from_) compare_level(next_tick_ + kAyTickClocks / 2);
+    if (next_tick_ < compare_from_) continue;
+    compare_level(next_tick_ + kSettlingClocks);
+    while (!changes_.empty() && changes_.front().clock <= next_tick_ + kAyTickClocks) {
+      compare_level(changes_.front().clock);
+    }
   }
 }
 

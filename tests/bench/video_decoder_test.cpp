@@ -44,8 +44,13 @@ TEST_F(VideoTiming, CatchesAStrayInterrupt) {
   EXPECT_EQ(objection(), "video timing at 50000: INT: expected high, seen low");
 }
 
+TEST_F(VideoTiming, CatchesAColourInTheBlanking) {
+  pins_[rise_of(Pins::kHsync, 50'000)].bits |= 1ULL << 40;
+  EXPECT_THAT(objection(), HasSubstr("not black"));
+}
+
 TEST_F(VideoTiming, CatchesAShortLine) {
-  pins_[rise_of(Pins::kBlank, 50'000) - 1].bits |= Pins::kBlank;
+  pins_[rise_of(Pins::kBlank, 50'000) - 1].bits = Pins::kBlank;
   EXPECT_THAT(objection(), HasSubstr("pixels in a line: expected 352, seen 351"));
 }
 

@@ -15,7 +15,7 @@
 
 namespace zx {
 
-Cost measure(const std::string& command, int status) {
+Cost measure(const std::string& command) {
   const std::string quiet = "exec " + command + " >/dev/null 2>&1";
   const auto start = std::chrono::steady_clock::now();
   const pid_t child = fork();
@@ -25,7 +25,7 @@ Cost measure(const std::string& command, int status) {
   }
   int result = 0;
   rusage usage{};
-  if (wait4(child, &result, 0, &usage) < 0 || !WIFEXITED(result) || WEXITSTATUS(result) != status) {
+  if (wait4(child, &result, 0, &usage) < 0 || !WIFEXITED(result) || WEXITSTATUS(result) != 0) {
     throw std::runtime_error("this did not end as expected: " + command);
   }
   const auto seconds = [](timeval time) {

@@ -13,8 +13,8 @@ struct Cost {
   double megabytes = 0;
 };
 
-// Runs it in the shell, without its output. Throws unless it exits with `status`.
-Cost measure(const std::string& command, int status = 0);
+// Runs it in the shell, without its output. Throws unless it exits with 0.
+Cost measure(const std::string& command);
 
 // T-states per second of CPU time, on this ROM with flat RAM and an interrupt in every frame.
 double z80ex_speed(std::span<const std::uint8_t> rom);

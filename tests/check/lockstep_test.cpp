@@ -6,6 +6,7 @@
 
 #include "sim/check/picture_check.hpp"
 #include "sim/check/port_check.hpp"
+#include "sim/check/request_check.hpp"
 #include "tests/check/random_machine.hpp"
 
 namespace zx::test {
@@ -205,6 +206,25 @@ TEST(LockstepFailure, ALineThatIsIgnoredOrImaginedIsFound) {
     saboteur.setup = [](CheckSetup& setup) { setup.expansion = {}; };
     EXPECT_THAT(saboteur.failure(source, pulse), HasSubstr(each.imagined));
   }
+}
+
+// BUSRQ is low only as the fetch's last T-state opens. `after` has R for a released T-state and I for an internal one.
+std::string objection_to_lending(std::string_view after) {
+  std::vector<BusCycle> cycles{{.start = 100, .tstates = 4, .kind = CycleKind::kFetch}};
+  for (const char letter : after) {
+    cycles.push_back(
+        {.start = cycles.back().end(), .tstates = 1, .kind = letter == 'R' ? CycleKind::kReleased : CycleKind::kIdle});
+  }
+  cycles.push_back({.start = cycles.back().end(), .tstates = 4, .kind = CycleKind::kFetch});
+  RequestCheck check({.expansion = {{104, kPullBusrq}, {106, 0}}});
+  return failure_of([&] { check.on_cycles(cycles); });
+}
+
+TEST(LockstepFailure, TheBusIsLentOnlyBetweenMachineCycles) {
+  EXPECT_EQ(objection_to_lending("II"), "") << "INC HL is one cycle of 6";
+  EXPECT_THAT(objection_to_lending("RII"), HasSubstr("wrongly given to BUSRQ after 0"));
+  EXPECT_EQ(objection_to_lending("RIIIIIII"), "") << "ADD HL is 4, 4 and 3";
+  EXPECT_THAT(objection_to_lending("IIIIIII"), HasSubstr("not given to BUSRQ after 0"));
 }
 
 TEST(PortFailure, AWrongKeyOrJoystickBitIsFound) {

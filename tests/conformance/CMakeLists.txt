@@ -67,6 +67,6 @@ add_dependencies(test_programs zxsim-faulty)
 add_test(NAME Conformance.ScenariosRunOnAForeignCore
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scenarios_test.sh $<TARGET_FILE:zxsim-faulty> ${CMAKE_CURRENT_BINARY_DIR}/sim)
 
-add_custom_target(lint_foreign_z80 COMMAND verilator --lint-only -Wall --top-module foreign_z80 ${z80_packages}
+add_custom_target(lint_foreign_z80 COMMAND ${VERILATOR_BIN} --lint-only -Wall --top-module foreign_z80 ${z80_packages}
                                            -y ${rtl}/z80 ${our_wrapper} ${rtl}/sim/foreign_z80.sv)
 add_dependencies(lint_inputs lint_foreign_z80)

@@ -23,7 +23,7 @@ zx_variant(coverage UNSAVED DEPENDS ${points} DEFINES VM_COVERAGE=1 SOURCES ${VE
 set_source_files_properties(${VERILATOR_ROOT}/include/verilated_cov.cpp PROPERTIES COMPILE_OPTIONS -w)
 
 add_custom_target(lint_coverage_points
-                  COMMAND verilator --lint-only -Wall --top-module spectrum -F ${rtl}/sources.f ${points})
+                  COMMAND ${VERILATOR_BIN} --lint-only -Wall --top-module spectrum -F ${rtl}/sources.f ${points})
 add_dependencies(lint_inputs lint_coverage_points)
 
 zx_tests(coverage_tests zx_coverage GTest::gtest_main)

@@ -8,7 +8,7 @@ macro(add_proof name depth faulty_file fault)
   add_test(NAME Formal.${name}_finds_a_fault
            COMMAND ${prove} ${CMAKE_CURRENT_BINARY_DIR}/${name}_faulty ${faulty_file} "${fault}")
   add_custom_target(lint_${name}_proof
-                    COMMAND verilator --lint-only -Wall --top-module proofs -GPROOF=${proof_number} -F ${rtl}/sources.f
+                    COMMAND ${VERILATOR_BIN} --lint-only -Wall --top-module proofs -GPROOF=${proof_number} -F ${rtl}/sources.f
                             -y ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/proofs.sv)
   add_dependencies(lint_inputs lint_${name}_proof)
   math(EXPR proof_number "${proof_number} + 1")

@@ -26,6 +26,7 @@ TEST(Sites, AreOperandsAndRegisterWrites) {
   EXPECT_THAT(site_texts("if (a_i && s.b[3:0] <= 4'd2) x_q[1] <= f(c) + 8'(pkg::D);"),
               ElementsAre("a_i", "s.b[3:0]", "4'd2", "x_q[1] <= f(c) + 8'(pkg::D);", "c", "pkg::D"));
   EXPECT_THAT(site_texts("L: {a, b} <= {8{c}};"), ElementsAre("{a, b} <= {8{c}};", "c"));
+  EXPECT_THAT(site_texts("x = A | p::B | c || D;"), ElementsAre("A | p::B", "c", "D"));
 }
 
 TEST(Sites, LeaveOutWhatMustStayConstantOrAssignable) {
@@ -76,8 +77,16 @@ TEST_F(MutationCampaign, FailsOnASurvivorUntilItIsExcused) {
   EXPECT_THAT(out_.str(), HasSubstr("2 caught, 1 survived"));
   const Mutant& survivor = campaign_.mutants[2];
   const std::string excuse = "rtl/tiny.sv: " + survivor.description(5) + " in: " + survivor.source_line();
-  EXPECT_FALSE(report_mutants(campaign_, parse_excuses(excuse + "\n"), out_)) << "an excuse needs a reason";
-  EXPECT_TRUE(report_mutants(campaign_, parse_excuses(excuse + "\r\n  Nothing reads it.\r\n"), out_));
+  EXPECT_FALSE(report_mutants(campaign_, Excuses(excuse + "\n"), out_)) << "an excuse needs a reason";
+  EXPECT_TRUE(report_mutants(campaign_, Excuses(excuse + "\r\n  Nothing reads it.\r\n"), out_));
+}
+
+TEST_F(MutationCampaign, APatternExcusesAClassButNoneThatWasCaught) {
+  run("1|2");
+  const std::string operand = campaign_.mutants[2].source_line().substr(11, 1);
+  EXPECT_TRUE(report_mutants(campaign_, Excuses("~ bit [4-6] of " + operand + "\n  Nothing reads it.\n"), out_));
+  EXPECT_FALSE(report_mutants(campaign_, Excuses("~ bit [4-6] of [abc]\n  Nothing reads them.\n"), out_));
+  EXPECT_THAT(out_.str(), HasSubstr("WRONG REASON"));
 }
 
 TEST_F(MutationCampaign, FailsWhileAResultIsMissingAndResumes) {

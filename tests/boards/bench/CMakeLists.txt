@@ -1,4 +1,3 @@
-find_package(verilator REQUIRED)
 pkg_check_modules(SystemC REQUIRED IMPORTED_TARGET systemc)
 
 set(ZX_ICE40_CELLS /usr/share/yosys/ice40/cells_sim.v CACHE FILEPATH "Yosys's models of the iCE40's cells")

@@ -46,7 +46,7 @@ void CoverageReport::add(std::string_view coverage_file) {
 }
 
 bool CoverageReport::print(const LineReader& read_line, std::string_view excuses, std::ostream& out) const {
-  const Excuses reasons = parse_excuses(excuses);
+  const Excuses reasons(excuses);
   std::map<std::string, Group> groups;
   for (const auto& [key, count] : counts_) {
     const std::string page = field_of(key, "page"), path = field_of(key, "f");
@@ -70,7 +70,7 @@ bool CoverageReport::print(const LineReader& read_line, std::string_view excuses
       const unsigned line = std::stoul(field_of(key, "l"));
       const std::string name =
           fmt::format("{}: {} in: {}", path.substr(rtl), field_of(key, "o"), without_comment(read_line(path, line)));
-      if (reasons.contains(name)) {
+      if (reasons.reason_for(name)) {
         ++group.excused;
       } else {
         group.holes.insert(fmt::format("line {} of {}", line, name));

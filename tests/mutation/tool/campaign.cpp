@@ -142,20 +142,24 @@ void run_mutants(const Campaign& campaign, const std::vector<const Mutant*>& cho
 }
 
 bool report_mutants(const Campaign& campaign, const Excuses& excuses, std::ostream& out) {
-  unsigned caught = 0, excused = 0, survived = 0, missing = 0;
+  unsigned caught = 0, excused = 0, survived = 0, missing = 0, contradicted = 0;
   for (const Mutant& mutant : campaign.mutants) {
     const std::string path = result_path(campaign, mutant);
     const std::string result = file_exists(path) ? read_text(path) : "";
     const std::vector<std::string_view> lines = split(result, "\n");
     if (lines.size() != 2) {
       ++missing;
-    } else if (lines[1] != kSurvived) {
+      continue;
+    }
+    const std::string key = fmt::format("rtl/{}: {} in: {}", mutant.file->name, lines[0], mutant.source_line());
+    const std::optional<std::string> reason = excuses.reason_for(key);
+    if (lines[1] != kSurvived) {
       ++caught;
-    } else if (const std::string key =
-                   fmt::format("rtl/{}: {} in: {}", mutant.file->name, lines[0], mutant.source_line());
-               excuses.contains(key)) {
+      contradicted += reason ? 1 : 0;
+      if (reason) out << fmt::format("WRONG REASON {:4} is {}: {}\n  {}\n", mutant.number, lines[1], *reason, key);
+    } else if (reason) {
       ++excused;
-      out << fmt::format("Equivalent {:4} {}: {}: {}\n", mutant.number, mutant.place(), lines[0], excuses.at(key));
+      out << fmt::format("Equivalent {:4} {}: {}: {}\n", mutant.number, mutant.place(), lines[0], *reason);
     } else {
       ++survived;
       out << fmt::format("SURVIVED   {:4} {}\n  {}\n", mutant.number, mutant.place(), key);
@@ -166,7 +170,7 @@ bool report_mutants(const Campaign& campaign, const Excuses& excuses, std::ostre
   if (caught + survived != 0) {
     out << fmt::format("Caught {:.1f}% of those that can change behaviour\n", 100.0 * caught / (caught + survived));
   }
-  return missing == 0 && caught >= 99 * survived;
+  return missing == 0 && contradicted == 0 && caught >= 99 * survived;
 }
 
 }  // namespace zx

@@ -82,7 +82,7 @@ bool run_all(const MutateOptions& options) {
     chosen.push_back(&campaign.mutants[index]);
   }
   if (!options.report_only) run_mutants(campaign, chosen, options.jobs, std::cout);
-  return shards > 1 || report_mutants(campaign, parse_excuses(read_text(options.excuses)), std::cout);
+  return shards > 1 || report_mutants(campaign, Excuses(read_text(options.excuses)), std::cout);
 }
 
 int mutate(int argc, char** argv) {

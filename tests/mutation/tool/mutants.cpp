@@ -47,15 +47,18 @@ std::string Mutant::source_line() const {
 std::string Mutant::description(std::optional<unsigned> bit) const {
   if (fault == Fault::kDropped) return "write dropped";
   const char* what = fault == Fault::kInverted ? "inverted" : fault == Fault::kStuckAt0 ? "stuck at 0" : "stuck at 1";
-  return fmt::format("{} of {} {}", bit ? fmt::format("bit {}", *bit) : "a bit", text_of(*this), what);
+  return fmt::format("{} of {}{} {}", bit ? fmt::format("bit {}", *bit) : "a bit", text_of(*this),
+                     occurrence > 1 ? fmt::format(" #{}", occurrence) : "", what);
 }
 
 std::vector<Mutant> draw_mutants(const std::vector<RtlFile>& files, std::uint32_t seed, std::size_t count) {
   std::multimap<std::uint32_t, Mutant> ranked;
   for (const RtlFile& file : files) {
     std::map<std::string, unsigned> earlier_sites;
+    std::map<std::pair<std::size_t, std::string>, unsigned> occurrences;
     for (const Site& site : find_sites(file.text)) {
       Mutant mutant{.file = &file, .site = site};
+      mutant.occurrence = ++occurrences[{line_start(file.text, site.begin), text_of(mutant)}];
       const std::string line = mutant.source_line();
       const std::string identity = fmt::format("{} {} {} {}", seed, file.name, line, earlier_sites[line]++);
       std::seed_seq sequence(identity.begin(), identity.end());

@@ -21,6 +21,7 @@ struct Mutant {
   unsigned number = 0;  // From 1.
   const RtlFile* file = nullptr;
   Site site;
+  unsigned occurrence = 1;  // Among the sites of its line that have the same text.
   Fault fault = Fault::kInverted;
   unsigned bit_draw = 0;  // The bit is this modulo the operand's width.
 

@@ -30,6 +30,14 @@ shapes:     call write_ay
             bit  4,e
             jr   z,shapes
 
+; A write that goes to no register leaves the envelope alone.
+            SET_AY SHAPE, 0x0E
+            ld   hl,20
+            call wait
+            SET_AY 0x10 + SHAPE, 0x0A
+            ld   hl,20
+            call wait
+
 ; Anything in any register. Most periods are short, so that much happens.
             ld   ix,1500
 scatter:    RANDOM

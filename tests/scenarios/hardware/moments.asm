@@ -24,6 +24,9 @@ read_then_open:
             di
             ret
 
+count_down: djnz count_down
+            ret
+
 ; For the back door: these let the CPU itself see what the bench set, so that both ways cannot be wrong alike.
 nothing:    ret
 swap:       ex   af,af'

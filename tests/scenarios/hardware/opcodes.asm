@@ -1,11 +1,13 @@
 ; Runs every opcode of every page on random registers, again and again. Lockstep judges each result.
 ; HALT, RST 0 and chains of prefixes are left to random_code.asm.
-; With INTERRUPTIBLE defined, each runs with interrupts enabled, unless it moves the stack or the mode away.
+; With INTERRUPTIBLE defined, each follows an instruction that sets the flags, and runs with interrupts enabled, unless
+; it moves the stack or the mode away.
 ; The instructions write where they like, so nothing in RAM matters for longer than one call of scramble.
 
 VALUES      equ 0x8000              ; 8K of power-on noise, half of it replaced by bytes at which flags change
 CURSOR      equ 0xA000
 RESUME      equ 0xA100              ; the top of the stack
+STRADDLE    equ 0xDFFF
 
             org 0
             jp   start
@@ -107,12 +109,27 @@ one_bit:    ld   b,d
             rl   d
             jr   nc,one_bit
 
+; A repeat takes flag bits 5 and 3 from the instruction's first byte, and MEMPTR from its second. Here the two differ.
+            ld   hl,0xB0ED          ; LDIR
+            ld   (STRADDLE),hl
+            ld   a,0xC9             ; RET
+            ld   (STRADDLE + 2),a
+            ld   bc,2
+            call STRADDLE
+
 ; What follows an opcode is its operand or, if it takes none, a harmless instruction of one byte.
             MACRO OPERANDS
             db   0x40 + (op * 7) % 0x30, 0x80 + (op * 11) % 0x40
             ENDM
 
+            MACRO LEAD_IN
+            IFDEF INTERRUPTIBLE
+            cp   e
+            ENDIF
+            ENDM
+
             MACRO OPCODE
+            LEAD_IN
             IF prefix != 0
             db   prefix
             ENDIF
@@ -122,7 +139,7 @@ one_bit:    ld   b,d
 ; A return is called, and is followed by one that is always taken.
             MACRO CALLED_RETURN
             call $ + 5
-            jr   $ + 4 + prefix_length
+            jr   $ + 4 + lead_length
             OPCODE
             ret
             ENDM
@@ -140,9 +157,9 @@ one_bit:    ld   b,d
             OPCODE
             db   1, 0
             ELSEIF op == 0xE9
-            ld   hl,$ + 13 + prefix_length
-            ld   ix,$ + 10 + prefix_length
-            ld   iy,$ + 6 + prefix_length
+            ld   hl,$ + 13 + lead_length
+            ld   ix,$ + 10 + lead_length
+            ld   iy,$ + 6 + lead_length
             OPCODE
             nop
             ELSEIF op == 0xFB       ; the interrupt may come, and returns at once
@@ -190,13 +207,17 @@ one_bit:    ld   b,d
             IF prefix == 0xCB
             OPCODE
             ELSE
+            LEAD_IN
             db   prefix, 0xCB, (op * 37) & 0xFF, op
             ENDIF
             ENDM
 
             MACRO EACH_OPCODE page?, trial?
 prefix = page?
-prefix_length = prefix >> 7
+lead_length = prefix >> 7       ; of what OPCODE puts before the opcode
+            IFDEF INTERRUPTIBLE
+lead_length = lead_length + 1
+            ENDIF
 op = 0
             DUP  256
             trial?
