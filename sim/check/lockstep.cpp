@@ -104,6 +104,9 @@ void Lockstep::compare_step(const CpuState& seen) {
   if (kind == (before.halted ? StepKind::kInstruction : StepKind::kHaltedFetch)) {
     fail(before.halted ? "the CPU leaves HALT without an interrupt" : "the CPU ignores an opcode", seen);
   }
+  if (kind == StepKind::kInterrupt && !cycles_.front().diverted) {
+    fail("the back door says that the opcode at PC will run, but an interrupt is acknowledged", seen);
+  }
   const Step& step = run_reference(kind);
   compare_bus(kind, step, seen);
   if (step.after != seen) fail(register_differences(step.after, seen), seen);
