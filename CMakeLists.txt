@@ -29,6 +29,8 @@ if(verilator_VERSION VERSION_LESS 5.052)
 else()
   # These would search the opcode map row by row at every clock, where the older pass makes it one look-up.
   list(APPEND ZX_VERILATOR_FLAGS -fno-case-decoder -fno-case-table)
+  # An FPGA's flip-flops do start with their declared values.
+  set(ZX_BOARD_WAIVERS -Wno-PROCASSINIT)
 endif()
 
 # What `make lint` needs before clang-tidy: generated headers, and the RTL linted by Verilator.

@@ -38,7 +38,7 @@ function(zx_board board)
     add_dependencies(bitstream_${board}_${hz} netlist_${board}_${hz})
     add_dependencies(bitstreams bitstream_${board}_${hz})
 
-    add_custom_target(lint_${board}_${hz} COMMAND ${VERILATOR_BIN} --lint-only -Wall --top-module ${top}
+    add_custom_target(lint_${board}_${hz} COMMAND ${VERILATOR_BIN} --lint-only -Wall ${ZX_BOARD_WAIVERS} --top-module ${top}
                                                   -GVIDEO_HZ=${hz} ${cell_models} ${sources} VERBATIM)
     add_dependencies(lint_inputs lint_${board}_${hz})
   endforeach()

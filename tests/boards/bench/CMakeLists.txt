@@ -26,7 +26,9 @@ foreach(board icebreaker olimex-hx8k)
   string(MAKE_C_IDENTIFIER ${board} top)
   get_property(rtl_sources GLOBAL PROPERTY ZX_SOURCES_${top})
   foreach(hz 50 60)
-    board_model(${top} ${hz} SOURCES ${rtl_sources} FLAGS -Wall -fno-split -fno-dfg -DVIDEO_HZ=${hz})
+    # The socket plants a fault by forcing a register, which counts as a second driver.
+    board_model(${top} ${hz} SOURCES ${rtl_sources}
+                FLAGS -Wall ${ZX_BOARD_WAIVERS} -Wno-MULTIDRIVEN -fno-split -fno-dfg -DVIDEO_HZ=${hz})
   endforeach()
   board_model(${top} netlist
               SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/lut.sv ${PROJECT_BINARY_DIR}/boards/${board}/50hz/netlist.v
