@@ -9,7 +9,7 @@ add_library(zx_fst STATIC ${fst_sources})
 set_target_properties(zx_fst PROPERTIES UNITY_BUILD OFF SYSTEM ON EXPORT_COMPILE_COMMANDS OFF)
 target_include_directories(zx_fst PUBLIC ${ZX_FST_DIR})
 target_compile_definitions(zx_fst PRIVATE FST_CONFIG_INCLUDE="fst_config.h")
-target_compile_options(zx_fst PRIVATE -w)
+target_compile_options(zx_fst PRIVATE -w -fno-sanitize=alignment)  # It stores unaligned words on purpose.
 target_link_libraries(zx_fst PUBLIC ZLIB::ZLIB)
 
 zx_library(zx_waves zx_bench zx_load zx_report)

@@ -113,10 +113,11 @@ class TestMachine {
     return bench.cpu().de & 0xFF;
   }
 
-  // Runs on to the end of the frame, and returns the last whole picture.
+  // Runs on to the end of the frame, and returns the last whole picture, or a black one.
   const Frame& finish_frame() {
     bench.run_until(bench.timing().clock_at({bench.timing().moment_at(bench.now()).frame + 1, 0}));
-    return *bench.last_frame();
+    static const Frame kNone;
+    return bench.last_frame() != nullptr ? *bench.last_frame() : kNone;
   }
 
   Recorder seen;

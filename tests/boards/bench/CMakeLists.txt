@@ -6,7 +6,7 @@ set(cell_models ${PROJECT_SOURCE_DIR}/rtl/boards/ice40_cells.sv)
 add_library(zx_board_models STATIC EXCLUDE_FROM_ALL)
 set_target_properties(zx_board_models PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 target_include_directories(zx_board_models PRIVATE ${PROJECT_SOURCE_DIR})
-target_compile_options(zx_board_models PRIVATE -O1 -w)
+target_compile_options(zx_board_models PRIVATE -O1 -w -fno-sanitize=alignment)  # Verilator 5.052's `force` reads unaligned.
 target_link_libraries(zx_board_models PRIVATE zx_rtl)
 
 # board_model(TOP VARIANT SOURCES FILE... FLAGS FLAG...): adds make_TOP_VARIANT() to zx_board_models.
