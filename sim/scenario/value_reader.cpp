@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/media/text.hpp"
+#include "sim/model/errors.hpp"
 
 namespace zx {
 namespace {
@@ -94,7 +95,11 @@ void ValueReader::read_contents(MemorySpec& spec, const Setting& table, Purpose 
     for (const char letter : text->text()) spec.values.push_back(Condition::exactly(letter, 0xFF));
   } else if (const Setting* file = form("file")) {
     std::shared_ptr<const Bytes>& bytes = files_[file->path()];
-    if (!bytes) bytes = std::make_shared<const Bytes>(read_file(file->path(), 0x10000));
+    try {
+      if (!bytes) bytes = std::make_shared<const Bytes>(read_file(file->path(), 0x10000));
+    } catch (const InputError& error) {
+      file->fail(error.what());
+    }
     spec.file = bytes;
     spec.count = bytes->size();
   } else if (const Setting* fill = form("fill", true)) {

@@ -20,7 +20,7 @@ cp "$root/tests/vectors/own/cases.expected" in.expected
 printf '10:SPACE 50-90:P+Q # turn\n0x10-20h:joy_fire,7:Break\n' >in.keys
 printf ' org 0x8000\nlives db 3\nstart ld a,(lives)\n ret\n end start\n' >program.asm
 "$build/zxasm" program.asm -o in.tap --sym=in.sym
-"$build/zxasm" "$root/tests/run/routines.asm" -o program.rom
+echo ' halt' | "$build/zxasm" - -o program.rom
 cp in.sym program.sym
 printf 'program = "program.rom"\nframes = 1\n' >short.toml
 "$build/zxsim" test short.toml --out . >/dev/null
