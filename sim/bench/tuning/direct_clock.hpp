@@ -6,19 +6,19 @@
 #include <Vsim_top.h>
 #include <Vsim_top___024root.h>
 
+#include <bit>
 #include <cstdint>
+
+#ifdef __clang_analyzer__  // The linter sees this file without the generated sources.
+void Vsim_top___024root___eval_nba(Vsim_top___024root* root);
+#endif
 
 namespace zx {
 
-template <typename Root>
-void run_edge_logic(Root& root) {
-  if constexpr (requires { root.__VnbaTriggered.set(0, true); }) {
-    root.__VnbaTriggered.set(0, true);
-  } else if constexpr (requires { root.__VnbaTriggered[0]; }) {
-    root.__VnbaTriggered[0] = 1;
-  } else {
-    root.__VnbaTriggered.at(0) = true;
-  }
+inline void run_edge_logic(Vsim_top___024root& root) {
+  // The first event has happened. Verilator's versions keep these flags as bools or as bits, under several types.
+  static_assert(std::endian::native == std::endian::little);
+  *reinterpret_cast<std::uint8_t*>(&root.__VnbaTriggered) = 1;
   Vsim_top___024root___eval_nba(&root);
 }
 
