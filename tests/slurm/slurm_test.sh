@@ -15,3 +15,7 @@ output=$(sweep "$1" 2>&1) || status=$?
 rm -r "$1/slurm-test"
 [ "$status" -ne 0 ]
 grep -E '^2 passed, [1-9] failed' <<<"$output"
+
+# Whether so short a scenario catches them does not matter here.
+output=$(make --no-print-directory mutants RUNNER=slurm BUILD="$1" SHARDS=2 COUNT=4 SCENARIOS=tests/slurm || true)
+grep -E '^4 mutants: .* 0 without a result' <<<"$output"

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdlib>
+#include <cstring>
 #include <filesystem>
 #include <functional>
 #include <future>
@@ -30,8 +31,9 @@ struct Trial {
 
 Trial try_scenario(const Campaign& campaign, unsigned fault, const std::string& scenario) {
   constexpr int kCpuSecondsLimit = 600;
-  const std::string scratch =
-      fmt::format("{}/running-{}-{}", campaign.folder, fault, std::hash<std::string>()(scenario));
+  // Shards on other machines share the folder, and each runs the scenarios without a fault.
+  std::string scratch = campaign.folder + "/running-XXXXXX";
+  if (mkdtemp(scratch.data()) == nullptr) throw InputError(fmt::format("{}: {}", scratch, std::strerror(errno)));
   const auto start = std::chrono::steady_clock::now();
   const int status = std::system(
       fmt::format("ulimit -t {0}; ZX_FAULT={1} exec {2} test {3} -j 1 --out {4} >{4}.log 2>&1", kCpuSecondsLimit, fault,
