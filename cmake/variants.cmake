@@ -13,7 +13,8 @@ function(zx_verilate name prefix)
     OUTPUT ${archive} ${folder}/${prefix}.h ${folder}/${prefix}___024root.h
     COMMAND ${VERILATOR_BIN} --cc --prefix ${prefix} --Mdir ${folder} ${ZX_VERILATOR_FLAGS} --output-split 0
             -CFLAGS -std=c++20 ${model_ARGS}
-    COMMAND make -s -C ${folder} -f ${prefix}.mk OPT_FAST=${model_OPTIMISE} CXX=${CMAKE_CXX_COMPILER} ${prefix}__ALL.a
+    COMMAND make -s -C ${folder} -f ${prefix}.mk VM_PARALLEL_BUILDS=0 OPT_FAST=${model_OPTIMISE}
+            CXX=${CMAKE_CXX_COMPILER} ${prefix}__ALL.a
     DEPENDS ${model_DEPENDS}
     COMMENT "Building the model ${name}" VERBATIM)
   add_custom_target(${name}_archive DEPENDS ${archive})
